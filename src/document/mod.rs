@@ -1,0 +1,4 @@
+mod fold;
+mod sentences;
+pub use fold::fold;
+pub use sentences::sentences;

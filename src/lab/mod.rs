@@ -1,0 +1,3 @@
+mod arrays;
+pub mod corpus;
+pub mod sources;

@@ -1,0 +1,113 @@
+//! Matrix products in single precision, for attention and for the small networks.
+
+use super::lanes::LANES;
+use super::{ModelError, Weights, vectorised};
+
+/// A matrix whose rows start `stride` numbers apart.
+#[derive(Clone, Copy)]
+pub struct Strided<'a> {
+    pub values: &'a [f32],
+    pub stride: usize,
+}
+
+/// Rows computed together: as many as the target has registers for.
+const ROWS: usize = if cfg!(target_arch = "wasm32") { 2 } else { 4 };
+
+vectorised! {
+    /// Adds `a` times `b` to `out`, whose rows are `stride` apart. `size` is the rows, the depth and
+    /// the columns, which are a multiple of [`LANES`].
+    pub fn add_product(out: &mut [f32], stride: usize, a: Strided, b: Strided, size: [usize; 3]) {
+        let [rows, depth, columns] = size;
+        let whole = rows - rows % ROWS;
+        for column in (0..columns).step_by(LANES) {
+            let b = Strided { values: &b.values[column..], ..b };
+            for row in (0..whole).step_by(ROWS) {
+                tile::<ROWS>(&mut out[column..], stride, a, b, row, depth);
+            }
+            for row in whole..rows {
+                tile::<1>(&mut out[column..], stride, a, b, row, depth);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn tile<const R: usize>(out: &mut [f32], stride: usize, a: Strided, b: Strided, first: usize, depth: usize) {
+    let mut sums = [[0.0; LANES]; R];
+    let mut rows = [a.values; R];
+    for r in 0..R {
+        sums[r].copy_from_slice(&out[(first + r) * stride..][..LANES]);
+        rows[r] = &a.values[(first + r) * a.stride..][..depth];
+    }
+    for k in 0..depth {
+        let line = &b.values[k * b.stride..][..LANES];
+        for (sums, row) in sums.iter_mut().zip(rows) {
+            for (sum, x) in sums.iter_mut().zip(line) {
+                *sum += row[k] * x;
+            }
+        }
+    }
+    for (r, sums) in sums.iter().enumerate() {
+        out[(first + r) * stride..][..LANES].copy_from_slice(sums);
+    }
+}
+
+/// A linear layer. Its output rows are padded with zeros to a multiple of [`LANES`].
+pub struct Dense {
+    /// Inputs by padded outputs.
+    weights: Vec<f32>,
+    bias: Vec<f32>,
+}
+
+impl Dense {
+    /// Reads `name.weight`, of outputs by inputs, and `name.bias`.
+    pub fn load(file: &Weights, name: &str, inputs: usize, outputs: usize) -> Result<Self, ModelError> {
+        let stored: Vec<f32> = file.array(&format!("{name}.weight"), inputs * outputs)?;
+        let mut bias: Vec<f32> = file.array(&format!("{name}.bias"), outputs)?;
+        bias.resize(outputs.next_multiple_of(LANES), 0.0);
+        let mut weights = vec![0.0; inputs * bias.len()];
+        for (at, weight) in stored.into_iter().enumerate() {
+            weights[at % inputs * bias.len() + at / inputs] = weight;
+        }
+        Ok(Self { weights, bias })
+    }
+
+    /// Applies the layer to each row of `x`.
+    pub fn apply(&self, x: &[f32]) -> Vec<f32> {
+        let columns = self.bias.len();
+        let depth = self.weights.len() / columns;
+        let rows = x.len() / depth;
+        let mut out = self.bias.repeat(rows);
+        let a = Strided { values: x, stride: depth };
+        let b = Strided { values: &self.weights, stride: columns };
+        add_product(&mut out, columns, a, b, [rows, depth, columns]);
+        out
+    }
+
+    /// [`Self::apply`], then ReLU.
+    pub fn rectified(&self, x: &[f32]) -> Vec<f32> {
+        let mut out = self.apply(x);
+        super::lanes::relu(&mut out);
+        out
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn matches_the_plain_product_bit_for_bit() {
+        let (rows, depth, columns) = (7, 5, 32);
+        let a: Vec<_> = (0..rows * 6).map(|i| (i as f32).sin()).collect();
+        let b: Vec<_> = (0..depth * 40).map(|i| (i as f32).cos()).collect();
+        let mut out = vec![1.0; rows * 33];
+        let (left, right) = (Strided { values: &a, stride: 6 }, Strided { values: &b, stride: 40 });
+        add_product(&mut out, 33, left, right, [rows, depth, columns]);
+        for (at, found) in out.into_iter().enumerate() {
+            let (r, c) = (at / 33, at % 33);
+            let terms = (0..depth).filter(|_| c < columns).map(|k| a[r * 6 + k] * b[k * 40 + c]);
+            assert_eq!(found, terms.fold(1.0, |sum, term| sum + term));
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Weight files: safetensors, stamped with a hash of the inputs that they were fitted to.
+
+use bytemuck::Pod;
+use safetensors::SafeTensors;
+
+/// A weight file that is damaged, or was made for other code or other weights.
+#[derive(Debug, thiserror::Error)]
+#[error("the model file {file} cannot be used: {reason}")]
+pub struct ModelError {
+    file: String,
+    reason: String,
+}
+
+/// An opened weight file.
+pub struct Weights<'a> {
+    name: &'a str,
+    tensors: SafeTensors<'a>,
+}
+
+impl<'a> Weights<'a> {
+    /// Opens the file, if its `schema` is the one given.
+    pub fn open(name: &'a str, bytes: &'a [u8], schema: u64) -> Result<Self, ModelError> {
+        let tensors = SafeTensors::deserialize(bytes).map_err(|error| ModelError {
+            file: name.to_owned(),
+            reason: error.to_string(),
+        })?;
+        let file = Self { name, tensors };
+        if file.array::<u64>("schema", 1)? != [schema] {
+            return Err(file.error("it belongs to another version of Seamline"));
+        }
+        Ok(file)
+    }
+
+    pub fn error(&self, reason: impl ToString) -> ModelError {
+        ModelError { file: self.name.to_owned(), reason: reason.to_string() }
+    }
+
+    /// An array of any length.
+    pub fn list<T: Pod>(&self, name: &str) -> Result<Vec<T>, ModelError> {
+        let tensor = self.tensors.tensor(name).map_err(|error| self.error(error))?;
+        if tensor.dtype().bitsize() != 8 * size_of::<T>() {
+            return Err(self.error(format!("`{name}` has the wrong type")));
+        }
+        Ok(bytemuck::pod_collect_to_vec(tensor.data()))
+    }
+
+    /// An array of exactly `length` numbers.
+    pub fn array<T: Pod>(&self, name: &str, length: usize) -> Result<Vec<T>, ModelError> {
+        let values = self.list(name)?;
+        if values.len() != length {
+            return Err(self.error(format!("`{name}` has the wrong size")));
+        }
+        Ok(values)
+    }
+
+    /// An array of bytes that holds UTF-8.
+    pub fn text(&self, name: &str) -> Result<String, ModelError> {
+        String::from_utf8(self.list(name)?).map_err(|error| self.error(error))
+    }
+}

@@ -1,0 +1,152 @@
+//! The neural style encoder: a unit's text to its [`Embedding`], and two of those to scores.
+
+mod kernel;
+mod layer;
+mod linear;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::kernel::Kernel;
+use self::layer::{Buffers, Layer, Norm, WIDTH, add_and_normalise};
+use super::schema;
+use super::tokens::{Token, Vocabulary};
+use super::words::words;
+use crate::numeric::lanes::{self, LANES};
+use crate::numeric::{Dense, ModelError, Weights};
+
+const LAYERS: usize = 3;
+/// Tokens attend to each other within a chunk of at most this many.
+const CHUNK: usize = 128;
+const SHAPES: usize = 12;
+const VECTOR: usize = 128;
+const PAIR_HIDDEN: usize = 48;
+/// The pair head's outputs: log-odds of one author on a forum, on Reddit and in prose.
+const KINDS: usize = 3;
+
+/// The scores of a pair: two cosines, then the pair head's outputs.
+pub const ENCODER_SCORES: usize = 2 + KINDS;
+
+/// A unit's style as two vectors of length 1, end to end. The first was trained to hold across an
+/// author's texts, the second inside one document.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Embedding(pub Vec<f32>);
+
+impl Embedding {
+    /// The vector that holds across an author's texts.
+    pub fn author(&self) -> &[f32] {
+        &self.0[..VECTOR]
+    }
+
+    fn voice(&self) -> &[f32] {
+        &self.0[VECTOR..]
+    }
+}
+
+/// A three-layer transformer with 8-bit weights.
+pub struct Encoder {
+    vocabulary: Vocabulary,
+    pieces: Vec<i8>,
+    piece_steps: Vec<f32>,
+    shapes: Vec<f32>,
+    positions: Vec<f32>,
+    norm: Norm,
+    layers: Vec<Layer>,
+    project: Vec<i8>,
+    project_steps: Vec<f32>,
+    project_bias: Vec<f32>,
+    pair_hidden: Dense,
+    pair_out: Dense,
+    slopes: Vec<f32>,
+}
+
+impl Encoder {
+    /// The name of the encoder's weight file.
+    pub const FILE: &str = "encoder.safetensors";
+
+    /// Reads the encoder from the bytes of its weight file.
+    pub fn load(bytes: &[u8], kernel: Kernel) -> Result<Self, ModelError> {
+        let file = Weights::open(Self::FILE, bytes, schema::of_tokens())?;
+        if !kernel.is_exact() {
+            return Err(file.error("this machine's integer arithmetic failed a self-test"));
+        }
+        let vocabulary = file.text("vocabulary")?;
+        let count = vocabulary.lines().count().max(Vocabulary::SPECIAL.len());
+        let layer = |i| Layer::load(&file, &format!("body.layers.{i}"), kernel);
+        Ok(Self {
+            vocabulary: Vocabulary::new(vocabulary.lines()),
+            pieces: file.array("piece.weight", count * WIDTH)?,
+            piece_steps: file.array("piece.step", count)?,
+            shapes: file.array("shape.weight", SHAPES * WIDTH)?,
+            positions: file.array("position.weight", CHUNK * WIDTH)?,
+            norm: Norm::load(&file, "body.norm")?,
+            layers: (0..LAYERS).map(layer).collect::<Result<_, _>>()?,
+            project: file.array("project.weight", LAYERS * WIDTH * 2 * VECTOR)?,
+            project_steps: file.array("project.step", LAYERS * WIDTH)?,
+            project_bias: file.array("project.bias", 2 * VECTOR)?,
+            pair_hidden: Dense::load(&file, "pair_hidden", 4 * VECTOR, PAIR_HIDDEN)?,
+            pair_out: Dense::load(&file, "pair_out", PAIR_HIDDEN, KINDS)?,
+            slopes: file.array("slope", KINDS)?,
+        })
+    }
+
+    /// The tokens that [`Self::encode`] makes of `text`.
+    pub fn tokens(&self, text: &str) -> Vec<Token> {
+        self.vocabulary.tokens(&words(text))
+    }
+
+    /// Encodes all of `text`, in chunks of equal length if it is long.
+    pub fn encode(&self, text: &str) -> Embedding {
+        let tokens = self.tokens(text);
+        let length = tokens.len().div_ceil(tokens.len().div_ceil(CHUNK));
+        let mut buffers = Buffers::new(length);
+        let mut sums = [0.0; LAYERS * WIDTH];
+        for chunk in tokens.chunks(length) {
+            let mut x = self.embed(chunk);
+            for (layer, sum) in self.layers.iter().zip(sums.chunks_mut(WIDTH)) {
+                layer.apply(&mut x, &mut buffers);
+                x.chunks(WIDTH).for_each(|row| lanes::add(sum, row));
+            }
+        }
+        let mut vectors = self.project_bias.clone();
+        let rows = self.project.chunks(2 * VECTOR).zip(&self.project_steps);
+        for ((row, step), sum) in rows.zip(sums) {
+            add_scaled(&mut vectors, row, sum / tokens.len() as f32 * step);
+        }
+        for vector in vectors.chunks_mut(VECTOR) {
+            lanes::scale(vector, 1.0 / lanes::dot(vector, vector).sqrt().max(1e-12));
+        }
+        Embedding(vectors)
+    }
+
+    fn embed(&self, tokens: &[Token]) -> Vec<f32> {
+        let mut x = Vec::with_capacity(tokens.len() * WIDTH);
+        for token in tokens {
+            let (start, piece) = (x.len(), usize::from(token.piece));
+            x.extend_from_slice(&self.shapes[usize::from(token.shape) * WIDTH..][..WIDTH]);
+            add_scaled(&mut x[start..], &self.pieces[piece * WIDTH..], self.piece_steps[piece]);
+        }
+        add_and_normalise(&mut x, &self.positions, &self.norm);
+        x
+    }
+
+    /// The scores of `a` against each of `others`.
+    pub fn compare(&self, a: &Embedding, others: &[&Embedding]) -> Vec<[f32; ENCODER_SCORES]> {
+        let unit = (VECTOR as f32).sqrt();
+        let mut inputs = Vec::with_capacity(others.len() * 4 * VECTOR);
+        for b in others {
+            inputs.extend(a.0.iter().zip(&b.0).map(|(a, b)| a * b * VECTOR as f32));
+            inputs.extend(a.0.iter().zip(&b.0).map(|(a, b)| (a - b).abs() * unit));
+        }
+        let outputs = self.pair_out.apply(&self.pair_hidden.rectified(&inputs));
+        let scores = |(b, out): (&&Embedding, &[f32])| {
+            let voice = lanes::dot(a.voice(), b.voice());
+            let kind = |k: usize| out[k] + self.slopes[k] * voice;
+            [lanes::dot(a.author(), b.author()), voice, kind(0), kind(1), kind(2)]
+        };
+        others.iter().zip(outputs.chunks(LANES)).map(scores).collect()
+    }
+}
+
+fn add_scaled(to: &mut [f32], row: &[i8], step: f32) {
+    to.iter_mut().zip(row).for_each(|(to, &w)| *to += f32::from(w) * step);
+}
