@@ -1,5 +1,37 @@
+//! Finds where the author of a text changes, and scores PAN style change runs.
+//!
+//! ```
+//! use seamline::detect::{Detector, Options, Verdict};
+//! use seamline::document::{Document, Split};
+//!
+//! let text = "The Tenant shall indemnify the Landlord against all claims, losses and costs arising \
+//!     from any breach of this Agreement, save to the extent that the same are caused by the Landlord.\n\
+//!     omg ok so i totally forgot we had that thing tonight lol, can u grab some snacks on the way?? \
+//!     i'll pay u back i promise, i'm just sooo broke rn";
+//! let document = Document::new(text, Split::Auto)?;
+//! let analysis = Detector::built_in()?.analyse(&document, Options::default());
+//! assert_eq!(analysis.verdict, Verdict::SeveralAuthors);
+//! assert_eq!(analysis.paragraph_authors, [1, 2]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#[cfg(not(target_arch = "wasm32"))]
+pub mod cli;
+pub mod detect;
 pub mod document;
 #[cfg(feature = "lab")]
 pub mod lab;
+pub mod measure;
+mod numeric;
 pub mod pan;
+pub mod report;
 pub mod style;
+
+pub use numeric::ModelError;
+
+/// `1 file`, `2 files`, `1,200 files`.
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    let digits = number.to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    format!("{} {noun}{}", groups.join(","), if number == 1 { "" } else { "s" })
+}

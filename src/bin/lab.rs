@@ -1,6 +1,5 @@
-use seamline::lab::*;
+//! The `lab` command, for training and measuring.
+
 fn main() -> anyhow::Result<()> {
-    let a: Vec<String> = std::env::args().collect();
-    let s = sources::read(a[1].as_ref())?;
-    corpus::export(&s, &std::fs::read_to_string(&a[2])?, a[3].as_ref())
+    seamline::lab::main()
 }

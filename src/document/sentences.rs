@@ -6,9 +6,8 @@ use unicode_segmentation::UnicodeSegmentation;
 
 /// Abbreviations that a capital or a number usually follows within the sentence.
 const ABBREVIATIONS: &[&str] = &[
-    "al", "approx", "capt", "cf", "ch", "col", "dr", "e.g", "eq", "fig", "gen", "gov", "i.e", "lt",
-    "messrs", "mr", "mrs", "ms", "mt", "pp", "prof", "rep", "rev", "sen", "sgt", "st", "u.k", "u.s",
-    "v", "vol", "vs",
+    "al", "approx", "capt", "cf", "ch", "col", "dr", "e.g", "eq", "fig", "gen", "gov", "i.e", "lt", "messrs",
+    "mr", "mrs", "ms", "mt", "pp", "prof", "rep", "rev", "sen", "sgt", "st", "u.k", "u.s", "v", "vol", "vs",
 ];
 
 /// The byte range of each sentence of `text`, without the whitespace around it.

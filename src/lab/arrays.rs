@@ -20,6 +20,9 @@ impl Element for i32 {
 impl Element for i64 {
     const DTYPE: Dtype = Dtype::I64;
 }
+impl Element for u64 {
+    const DTYPE: Dtype = Dtype::U64;
+}
 impl Element for f32 {
     const DTYPE: Dtype = Dtype::F32;
 }

@@ -14,6 +14,7 @@ use serde::Deserialize;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::document::{fold, sentences};
+use crate::style::document_hash;
 
 /// The kind of text that a set holds. Training samples by kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +66,8 @@ pub struct Source {
     /// The prose domain, the forum, or else the set.
     pub domain: String,
     pub held: bool,
+    /// The hash of the whole document, before any unit was removed.
+    pub hash: u64,
     /// If false, `writer` counts runs of units, and only neighbouring runs are known to differ.
     pub complete: bool,
     pub units: Vec<Unit>,
@@ -161,7 +164,7 @@ fn read_pan(data: &Path, set: &str, part: &str, kind: Kind) -> Result<Vec<Source
         }
         complete |= kind == Kind::Pan21 || truth.authors == 2 || truth.authors == run_count;
         let held = matches!(number % 10, 1 | 2);
-        Ok(Source { kind, domain, held, complete, units })
+        Ok(Source { kind, domain, held, hash: document_hash([text.as_str()]), complete, units })
     };
     let context = |n| format!("{}: problem {n}", folder.display());
     numbers.into_par_iter().map(|n| read(n).with_context(|| context(n))).collect()
@@ -209,6 +212,7 @@ fn read_prose(file: &Path, kind: Kind, one_in: usize) -> Result<Vec<Source>> {
             kind,
             domain: text.domain.clone(),
             held: held[&id(text)],
+            hash: document_hash(text.paragraphs.iter().map(String::as_str)),
             complete: true,
             units: text.paragraphs.iter().map(unit).collect(),
         }

@@ -1,6 +1,9 @@
 //! Matrix products in single precision, for attention and for the small networks.
 
-use super::lanes::LANES;
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
+
+use super::lanes::{LANES, load};
 use super::{ModelError, Weights, vectorised};
 
 /// A matrix whose rows start `stride` numbers apart.
@@ -16,39 +19,45 @@ const ROWS: usize = if cfg!(target_arch = "wasm32") { 2 } else { 4 };
 vectorised! {
     /// Adds `a` times `b` to `out`, whose rows are `stride` apart. `size` is the rows, the depth and
     /// the columns, which are a multiple of [`LANES`].
-    pub fn add_product(out: &mut [f32], stride: usize, a: Strided, b: Strided, size: [usize; 3]) {
+    pub fn add_product(simd, out: &mut [f32], stride: usize, a: Strided, b: Strided, size: [usize; 3]) {
         let [rows, depth, columns] = size;
         let whole = rows - rows % ROWS;
         for column in (0..columns).step_by(LANES) {
             let b = Strided { values: &b.values[column..], ..b };
             for row in (0..whole).step_by(ROWS) {
-                tile::<ROWS>(&mut out[column..], stride, a, b, row, depth);
+                tile::<S, ROWS>(simd, &mut out[column..], stride, a, b, row, depth);
             }
             for row in whole..rows {
-                tile::<1>(&mut out[column..], stride, a, b, row, depth);
+                tile::<S, 1>(simd, &mut out[column..], stride, a, b, row, depth);
             }
         }
     }
 }
 
 #[inline(always)]
-fn tile<const R: usize>(out: &mut [f32], stride: usize, a: Strided, b: Strided, first: usize, depth: usize) {
-    let mut sums = [[0.0; LANES]; R];
+fn tile<S: Simd, const R: usize>(
+    simd: S,
+    out: &mut [f32],
+    stride: usize,
+    a: Strided,
+    b: Strided,
+    first: usize,
+    depth: usize,
+) {
+    let mut sums = [f32x16::splat(simd, 0.0); R];
     let mut rows = [a.values; R];
     for r in 0..R {
-        sums[r].copy_from_slice(&out[(first + r) * stride..][..LANES]);
+        sums[r] = load(simd, &out[(first + r) * stride..]);
         rows[r] = &a.values[(first + r) * a.stride..][..depth];
     }
     for k in 0..depth {
-        let line = &b.values[k * b.stride..][..LANES];
-        for (sums, row) in sums.iter_mut().zip(rows) {
-            for (sum, x) in sums.iter_mut().zip(line) {
-                *sum += row[k] * x;
-            }
+        let line = load(simd, &b.values[k * b.stride..]);
+        for (sum, row) in sums.iter_mut().zip(&rows) {
+            *sum += line * row[k];
         }
     }
-    for (r, sums) in sums.iter().enumerate() {
-        out[(first + r) * stride..][..LANES].copy_from_slice(sums);
+    for (r, sum) in sums.iter().enumerate() {
+        sum.store_slice(&mut out[(first + r) * stride..][..LANES]);
     }
 }
 
@@ -62,7 +71,7 @@ pub struct Dense {
 impl Dense {
     /// Reads `name.weight`, of outputs by inputs, and `name.bias`.
     pub fn load(file: &Weights, name: &str, inputs: usize, outputs: usize) -> Result<Self, ModelError> {
-        let stored: Vec<f32> = file.array(&format!("{name}.weight"), inputs * outputs)?;
+        let stored = file.matrix(name, outputs, inputs)?;
         let mut bias: Vec<f32> = file.array(&format!("{name}.bias"), outputs)?;
         bias.resize(outputs.next_multiple_of(LANES), 0.0);
         let mut weights = vec![0.0; inputs * bias.len()];

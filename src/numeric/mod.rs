@@ -21,11 +21,16 @@ pub(crate) fn logit(probability: f32) -> f32 {
     libm::logf(p / (1.0 - p))
 }
 
-/// Compiles the functions inside once for each width of vector, and picks one at run time.
+/// Compiles each function once for each instruction set, and picks one at run time. The first
+/// parameter names the `fearless_simd` token, which callers do not pass.
 macro_rules! vectorised {
-    ($($function:item)*) => {$(
-        #[multiversion::multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
-        $function
+    ($($(#[$meta:meta])* $vis:vis fn $name:ident($simd:ident, $($arg:ident: $type:ty),*) $body:block)*) => {$(
+        $(#[$meta])*
+        $vis fn $name($($arg: $type),*) {
+            #[inline(always)]
+            fn generic<S: fearless_simd::Simd>($simd: S, $($arg: $type),*) $body
+            fearless_simd::dispatch!(fearless_simd::Level::new(), simd => generic(simd, $($arg),*));
+        }
     )*};
 }
 pub(crate) use vectorised;

@@ -20,10 +20,8 @@ pub struct Weights<'a> {
 impl<'a> Weights<'a> {
     /// Opens the file, if its `schema` is the one given.
     pub fn open(name: &'a str, bytes: &'a [u8], schema: u64) -> Result<Self, ModelError> {
-        let tensors = SafeTensors::deserialize(bytes).map_err(|error| ModelError {
-            file: name.to_owned(),
-            reason: error.to_string(),
-        })?;
+        let tensors = SafeTensors::deserialize(bytes)
+            .map_err(|error| ModelError { file: name.to_owned(), reason: error.to_string() })?;
         let file = Self { name, tensors };
         if file.array::<u64>("schema", 1)? != [schema] {
             return Err(file.error("it belongs to another version of Seamline"));
@@ -51,6 +49,18 @@ impl<'a> Weights<'a> {
             return Err(self.error(format!("`{name}` has the wrong size")));
         }
         Ok(values)
+    }
+
+    /// The matrix `name.weight`. With `name.step` beside it, it is stored in 8 bits, with a step
+    /// for each row.
+    pub fn matrix(&self, name: &str, rows: usize, columns: usize) -> Result<Vec<f32>, ModelError> {
+        let (weight, step) = (format!("{name}.weight"), format!("{name}.step"));
+        if self.tensors.tensor(&step).is_err() {
+            return self.array(&weight, rows * columns);
+        }
+        let levels: Vec<i8> = self.array(&weight, rows * columns)?;
+        let rows = levels.chunks(columns).zip(self.array::<f32>(&step, rows)?);
+        Ok(rows.flat_map(|(row, step)| row.iter().map(move |&w| f32::from(w) * step)).collect())
     }
 
     /// An array of bytes that holds UTF-8.

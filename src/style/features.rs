@@ -125,7 +125,9 @@ impl FeatureModel {
         for same in postings.chunk_by(|a, b| a.gram.id == b.gram.id) {
             let local = 1.0 / (same.len().max(2) - 1) as f32;
             let at = same[0].gram.slot() * KINDS;
-            let terms = |product: f32, table: &[i8]| [product, product * local, table[at].into(), table[at + 1].into()];
+            let terms = |product: f32, table: &[i8]| {
+                [product, product * local, table[at].into(), table[at + 1].into()]
+            };
             for (index, a) in same.iter().enumerate() {
                 sizes[a.unit] += 1.0;
                 add(&mut own[a.unit], terms(a.weight * a.weight, &self.own));
@@ -150,7 +152,7 @@ impl FeatureModel {
 }
 
 fn add(to: &mut [f32; 4], terms: [f32; 4]) {
-    *to = (wide::f32x4::from(*to) + wide::f32x4::from(terms)).to_array();
+    *to = std::array::from_fn(|k| to[k] + terms[k]);
 }
 
 /// Each of `units` with each earlier one, in the order in which pairs are scored.

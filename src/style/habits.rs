@@ -27,9 +27,21 @@ impl<'a> Scan<'a> {
         Self { words, opens }
     }
 
-    /// Words as a person would count them: no marks, and `don't` is one.
+    /// Words as a person would count them: no marks, and `don't` is just `don`.
+    pub fn whole_words(&self) -> impl Iterator<Item = &Word<'a>> {
+        (0..self.words.len()).filter(|&i| is_whole(&self.words, i)).map(|i| &self.words[i])
+    }
+
     pub fn word_count(&self) -> u32 {
-        (0..self.words.len()).filter(|&i| is_whole(&self.words, i)).count() as u32
+        self.whole_words().count() as u32
+    }
+
+    /// The bytes to highlight for the word at `index`: of an apostrophe, the whole contraction.
+    pub fn extent(&self, index: usize) -> Range<usize> {
+        match &self.words[index.saturating_sub(1)..] {
+            [before, mark, after, ..] if index > 0 && is_apostrophe(mark) => before.start..after.span().end,
+            _ => self.words[index].span(),
+        }
     }
 
     /// The share of the unit that stands inside double quotation marks.
@@ -42,11 +54,10 @@ impl<'a> Scan<'a> {
         quoted.count() as f32 / self.words.len().max(1) as f32
     }
 
-    /// The byte range of each word at which `habit` shows.
-    pub fn places(&self, habit: &Habit) -> impl Iterator<Item = Range<usize>> {
+    /// The index of each word at which `habit` shows.
+    pub fn places(&self, habit: &Habit) -> impl Iterator<Item = usize> {
         let shows = habit.shows;
-        let found = (0..self.words.len()).filter(move |&index| shows(At { scan: self, index }));
-        found.map(|index| self.words[index].span())
+        (0..self.words.len()).filter(move |&index| shows(At { scan: self, index }))
     }
 
     /// How often each of [`HABITS`] shows.
@@ -110,17 +121,27 @@ impl<'a> At<'a> {
 /// A habit, named in the plural as it reads after a number.
 pub struct Habit {
     pub name: &'static str,
+    /// False for habits of typography, which a word processor can change and prose ignores.
+    pub is_shown: bool,
     shows: fn(At) -> bool,
 }
 
 const fn habit(name: &'static str, shows: fn(At) -> bool) -> Habit {
-    Habit { name, shows }
+    Habit { name, is_shown: true, shows }
+}
+
+const fn typography(name: &'static str, shows: fn(At) -> bool) -> Habit {
+    Habit { name, is_shown: false, shows }
 }
 
 /// Whether the word at `$at`, or the one `$step` further on, is one of those listed.
 macro_rules! is {
-    ($at:ident, $words:pat) => { matches!($at.lower(0), $words) };
-    ($at:ident[$step:literal], $words:pat) => { matches!($at.lower($step), $words) };
+    ($at:ident, $words:pat) => {
+        matches!($at.lower(0), $words)
+    };
+    ($at:ident[$step:literal], $words:pat) => {
+        matches!($at.lower($step), $words)
+    };
 }
 
 /// The position in [`HABITS`] of the one whose inverse rate is the sentence length.
@@ -148,18 +169,18 @@ pub const HABITS: [Habit; 68] = [
     habit("parentheses", |w| is!(w, "(")),
     habit("square brackets", |w| is!(w, "[")),
     habit("dashes", |w| is!(w, "–" | "—") || is!(w, "-") && w.word().spaces > 0 && !w.touches_next()),
-    habit("long or doubled dashes", |w| is!(w, "–" | "—") || is!(w, "-") && is!(w[1], "-")),
+    typography("long or doubled dashes", |w| is!(w, "–" | "—") || is!(w, "-") && is!(w[1], "-")),
     habit("hyphens", |w| is!(w, "-") && w.word().spaces == 0 && w.touches_next()),
     habit("slashes", |w| is!(w, "/")),
     habit("ampersands", |w| is!(w, "&")),
-    habit("other symbols", |w| is!(w, "*" | "+" | "=" | "<" | ">" | "%" | "$" | "#" | "@" | "~" | "`" | "_" | "\\")),
+    typography("other symbols", |w| is!(w, "*" | "+" | "=" | "<" | ">" | "%" | "$" | "#" | "@" | "~" | "`" | "_" | "\\")),
     habit("double quotation marks", |w| is!(w, "\"" | "“" | "”")),
     habit("single quotations", |w| is!(w, "'" | "‘") && w.word().spaces > 0),
-    habit("curly quotes and apostrophes", |w| is!(w, "’" | "‘" | "“" | "”")),
+    typography("curly quotes and apostrophes", |w| is!(w, "’" | "‘" | "“" | "”")),
     habit("stops inside the closing quote", |w| is!(w, "." | ",") && is!(w[1], "\"" | "”") && w.touches_next()),
     habit("stops outside the closing quote", |w| is!(w, "." | ",") && is!(w[-1], "\"" | "”")),
-    habit("double spaces", |w| w.word().spaces > 1),
-    habit("sentences after a single space", |w| w.opens() && w.word().spaces == 1),
+    typography("double spaces", |w| w.word().spaces > 1),
+    typography("sentences after a single space", |w| w.opens() && w.word().spaces == 1),
     habit("spaces before punctuation", |w| w.word().spaces > 0 && is!(w, "," | "." | "?" | "!" | ":" | ";" | ")")),
     habit("commas with no space after", |w| is!(w, ",") && w.touches_next() && w.near(1).is_some_and(Word::is_alphabetic)),
     habit("contractions", |w| is_apostrophe(w.word()) && (is!(w[1], "t" | "re" | "ve" | "ll" | "d" | "m")

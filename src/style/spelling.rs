@@ -1,26 +1,78 @@
 //! British and American spellings.
 
-const OUR: &[&str] = &[
-    "behavi", "col", "endeav", "fav", "flav", "harb", "hon", "hum", "lab", "neighb", "rum",
-];
+const OUR: &[&str] =
+    &["behavi", "col", "endeav", "fav", "flav", "harb", "hon", "hum", "lab", "neighb", "rum"];
 const OUR_ENDINGS: &[&str] = &["", "s", "ed", "ing", "al", "able", "ite", "ites", "ful", "hood", "hoods"];
 
 const ISE: &[&str] = &[
-    "apologi", "authori", "categori", "characteri", "civili", "critici", "customi", "emphasi", "generali",
-    "globali", "initiali", "maximi", "minimi", "moderni", "normali", "optimi", "organi", "prioriti",
-    "privati", "reali", "recogni", "speciali", "stabili", "standardi", "summari", "utili", "visuali",
+    "apologi",
+    "authori",
+    "categori",
+    "characteri",
+    "civili",
+    "critici",
+    "customi",
+    "emphasi",
+    "generali",
+    "globali",
+    "initiali",
+    "maximi",
+    "minimi",
+    "moderni",
+    "normali",
+    "optimi",
+    "organi",
+    "prioriti",
+    "privati",
+    "reali",
+    "recogni",
+    "speciali",
+    "stabili",
+    "standardi",
+    "summari",
+    "utili",
+    "visuali",
     "analy",
 ];
 const ISE_ENDINGS: &[&str] = &["e", "ed", "ing", "ation", "ations"];
 
 const BRITISH: &[&str] = &[
-    "catalogue", "centre", "centres", "defence", "fibre", "grey", "labelled", "learnt", "licence", "metre",
-    "metres", "modelling", "offence", "programme", "programmes", "sceptical", "theatre", "travelled",
-    "travelling", "whilst",
+    "catalogue",
+    "centre",
+    "centres",
+    "defence",
+    "fibre",
+    "grey",
+    "labelled",
+    "learnt",
+    "licence",
+    "metre",
+    "metres",
+    "modelling",
+    "offence",
+    "programme",
+    "programmes",
+    "sceptical",
+    "theatre",
+    "travelled",
+    "travelling",
+    "whilst",
 ];
 const AMERICAN: &[&str] = &[
-    "catalog", "center", "centers", "defense", "fiber", "gotten", "gray", "labeled", "modeling", "offense",
-    "skeptical", "theater", "traveled", "traveling",
+    "catalog",
+    "center",
+    "centers",
+    "defense",
+    "fiber",
+    "gotten",
+    "gray",
+    "labeled",
+    "modeling",
+    "offense",
+    "skeptical",
+    "theater",
+    "traveled",
+    "traveling",
 ];
 
 /// Whether `lower` is one of `stems`, then `middle`, then one of `endings`.

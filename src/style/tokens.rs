@@ -69,9 +69,8 @@ impl Vocabulary {
         let mut pieces = Vec::new();
         while !word.is_empty() {
             let table = if pieces.is_empty() { &self.first } else { &self.later };
-            let (end, id) = (1..=word.len())
-                .rev()
-                .find_map(|end| Some((end, *table.get(word.get(..end)?)?)))?;
+            let (end, id) =
+                (1..=word.len()).rev().find_map(|end| Some((end, *table.get(word.get(..end)?)?)))?;
             pieces.push(id);
             word = &word[end..];
         }

@@ -65,12 +65,7 @@ pub fn words(text: &str) -> Vec<Word<'_>> {
             while chars.next_if(inside).is_some() {}
         }
         let text = &text[start..chars.peek().map_or(text.len(), |&(end, _)| end)];
-        found.push(Word {
-            text,
-            lower: text.to_lowercase(),
-            start,
-            spaces: std::mem::take(&mut spaces),
-        });
+        found.push(Word { text, lower: text.to_lowercase(), start, spaces: std::mem::take(&mut spaces) });
     }
     found
 }
@@ -81,10 +76,7 @@ mod tests {
 
     #[test]
     fn keeps_case_and_spacing() {
-        let found: Vec<_> = words("Don't  USE iOS")
-            .iter()
-            .map(|w| (w.text, w.case(), w.spaces))
-            .collect();
+        let found: Vec<_> = words("Don't  USE iOS").iter().map(|w| (w.text, w.case(), w.spaces)).collect();
         let expected = [
             ("Don", Case::Capital, 0),
             ("'", Case::Lower, 0),

@@ -81,7 +81,7 @@ impl Layer {
 
 vectorised! {
     /// Self-attention. The queries' usual scale is already in their weights.
-    fn attend(qkv: &[f32], out: &mut [f32]) {
+    fn attend(simd, qkv: &[f32], out: &mut [f32]) {
         let tokens = out.len() / WIDTH;
         let padded = tokens.next_multiple_of(LANES);
         let (mut keys, mut scores) = (vec![0.0; HEAD * padded], vec![0.0; tokens * padded]);
@@ -97,21 +97,21 @@ vectorised! {
             let keys = Strided { values: &keys, stride: padded };
             add_product(&mut scores, padded, part(0), keys, [tokens, HEAD, padded]);
             for row in scores.chunks_exact_mut(padded) {
-                lanes::softmax(row, tokens);
+                lanes::softmax(simd, row, tokens);
             }
             let scores = Strided { values: &scores, stride: padded };
             add_product(&mut out[head..], WIDTH, scores, part(2), [tokens, tokens, HEAD]);
         }
     }
 
-    pub fn add_and_normalise(x: &mut [f32], added: &[f32], norm: &Norm) {
+    pub fn add_and_normalise(simd, x: &mut [f32], added: &[f32], norm: &Norm) {
         for (row, added) in x.chunks_exact_mut(WIDTH).zip(added.chunks_exact(WIDTH)) {
             lanes::add(row, added);
-            lanes::normalise(row, &norm.gain, &norm.bias);
+            lanes::normalise(simd, row, &norm.gain, &norm.bias);
         }
     }
 
-    fn activate(x: &mut [f32]) {
-        lanes::gelu(x);
+    fn activate(simd, x: &mut [f32]) {
+        lanes::gelu(simd, x);
     }
 }

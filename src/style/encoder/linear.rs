@@ -1,7 +1,9 @@
 //! A linear layer with 8-bit weights, whose inputs are quantised to 7 bits row by row.
 
+use fearless_simd::prelude::*;
+
 use super::kernel::{Kernel, Packed, ROW_GROUP};
-use crate::numeric::lanes::{ROUND, greater, greatest, least};
+use crate::numeric::lanes::{LANES, ROUND, load, range};
 use crate::numeric::{ModelError, Weights, vectorised};
 
 pub struct Linear {
@@ -55,20 +57,27 @@ fn at_least<T: Default + Clone>(buffer: &mut Vec<T>, length: usize) -> &mut [T] 
 }
 
 vectorised! {
-    fn quantise(x: &[f32], width: usize, levels: &mut [u8], ranges: &mut Vec<(f32, f32)>) {
+    fn quantise(simd, x: &[f32], width: usize, levels: &mut [u8], ranges: &mut Vec<(f32, f32)>) {
         ranges.clear();
         for (row, levels) in x.chunks_exact(width).zip(levels.chunks_exact_mut(width)) {
-            let low = least(row);
-            let step = greater(greatest(row) - low, 1e-6) / 127.0;
+            let (low, high) = range(simd, row);
+            let step = (high - low).max(1e-6) / 127.0;
             let factor = 1.0 / step;
-            for (level, x) in levels.iter_mut().zip(row) {
-                *level = ((x - low) * factor + ROUND).to_bits() as u8;
+            for (levels, lanes) in levels.chunks_exact_mut(4 * LANES).zip(row.chunks_exact(4 * LANES)) {
+                let mut parts = [fearless_simd::i32x16::splat(simd, 0); 4];
+                for (part, lanes) in parts.iter_mut().zip(lanes.chunks_exact(LANES)) {
+                    let bits = ((load(simd, lanes) - low) * factor + ROUND).to_bits();
+                    *part = (bits & 127).cast_signed();
+                }
+                let [a, b, c, d] = parts;
+                let bytes = a.saturating_narrow(b).saturating_narrow(c.saturating_narrow(d));
+                bytes.cast_unsigned().store_slice(levels);
             }
             ranges.push((low, step));
         }
     }
 
-    fn restore(layer: &Linear, sums: &[i32], ranges: &[(f32, f32)], out: &mut [f32]) {
+    fn restore(_simd, layer: &Linear, sums: &[i32], ranges: &[(f32, f32)], out: &mut [f32]) {
         let width = layer.bias.len();
         let (steps, totals, bias) = (&layer.steps[..width], &layer.totals[..width], &layer.bias[..width]);
         let rows = out.chunks_exact_mut(width).zip(sums.chunks_exact(width));

@@ -51,9 +51,7 @@ pub struct Encoder {
     positions: Vec<f32>,
     norm: Norm,
     layers: Vec<Layer>,
-    project: Vec<i8>,
-    project_steps: Vec<f32>,
-    project_bias: Vec<f32>,
+    project: Dense,
     pair_hidden: Dense,
     pair_out: Dense,
     slopes: Vec<f32>,
@@ -76,13 +74,11 @@ impl Encoder {
             vocabulary: Vocabulary::new(vocabulary.lines()),
             pieces: file.array("piece.weight", count * WIDTH)?,
             piece_steps: file.array("piece.step", count)?,
-            shapes: file.array("shape.weight", SHAPES * WIDTH)?,
-            positions: file.array("position.weight", CHUNK * WIDTH)?,
+            shapes: file.matrix("shape", SHAPES, WIDTH)?,
+            positions: file.matrix("position", CHUNK, WIDTH)?,
             norm: Norm::load(&file, "body.norm")?,
             layers: (0..LAYERS).map(layer).collect::<Result<_, _>>()?,
-            project: file.array("project.weight", LAYERS * WIDTH * 2 * VECTOR)?,
-            project_steps: file.array("project.step", LAYERS * WIDTH)?,
-            project_bias: file.array("project.bias", 2 * VECTOR)?,
+            project: Dense::load(&file, "project", LAYERS * WIDTH, 2 * VECTOR)?,
             pair_hidden: Dense::load(&file, "pair_hidden", 4 * VECTOR, PAIR_HIDDEN)?,
             pair_out: Dense::load(&file, "pair_out", PAIR_HIDDEN, KINDS)?,
             slopes: file.array("slope", KINDS)?,
@@ -107,11 +103,8 @@ impl Encoder {
                 x.chunks(WIDTH).for_each(|row| lanes::add(sum, row));
             }
         }
-        let mut vectors = self.project_bias.clone();
-        let rows = self.project.chunks(2 * VECTOR).zip(&self.project_steps);
-        for ((row, step), sum) in rows.zip(sums) {
-            add_scaled(&mut vectors, row, sum / tokens.len() as f32 * step);
-        }
+        lanes::scale(&mut sums, 1.0 / tokens.len() as f32);
+        let mut vectors = self.project.apply(&sums);
         for vector in vectors.chunks_mut(VECTOR) {
             lanes::scale(vector, 1.0 / lanes::dot(vector, vector).sqrt().max(1e-12));
         }
@@ -121,9 +114,10 @@ impl Encoder {
     fn embed(&self, tokens: &[Token]) -> Vec<f32> {
         let mut x = Vec::with_capacity(tokens.len() * WIDTH);
         for token in tokens {
-            let (start, piece) = (x.len(), usize::from(token.piece));
-            x.extend_from_slice(&self.shapes[usize::from(token.shape) * WIDTH..][..WIDTH]);
-            add_scaled(&mut x[start..], &self.pieces[piece * WIDTH..], self.piece_steps[piece]);
+            let piece = usize::from(token.piece);
+            let levels = &self.pieces[piece * WIDTH..][..WIDTH];
+            let (step, shape) = (self.piece_steps[piece], &self.shapes[usize::from(token.shape) * WIDTH..]);
+            x.extend(levels.iter().zip(shape).map(|(&level, shape)| f32::from(level) * step + shape));
         }
         add_and_normalise(&mut x, &self.positions, &self.norm);
         x
@@ -145,8 +139,4 @@ impl Encoder {
         };
         others.iter().zip(outputs.chunks(LANES)).map(scores).collect()
     }
-}
-
-fn add_scaled(to: &mut [f32], row: &[i8], step: f32) {
-    to.iter_mut().zip(row).for_each(|(to, &w)| *to += f32::from(w) * step);
 }

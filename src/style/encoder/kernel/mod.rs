@@ -28,8 +28,12 @@ impl Kernel {
     /// both ranges.
     pub fn is_exact(self) -> bool {
         let (rows, depth, columns) = (2 * ROW_GROUP, 64, 96);
-        let weight = |i: usize| if i < depth { i8::MIN } else { (i * i / 3) as i8 };
-        let input = |i: usize| if i < depth { 127 } else { (i * i / 5 % 128) as u8 };
+        let weight = |i: usize| {
+            if i < depth { i8::MIN } else { (i * i / 3) as i8 }
+        };
+        let input = |i: usize| {
+            if i < depth { 127 } else { (i * i / 5 % 128) as u8 }
+        };
         let weights: Vec<_> = (0..columns * depth).map(weight).collect();
         let inputs: Vec<_> = (0..rows * depth).map(input).collect();
         let mut sums = vec![0; rows * columns];

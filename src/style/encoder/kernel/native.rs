@@ -5,8 +5,11 @@ use rten_tensor::Matrix;
 
 use super::{Kernel, Packed};
 
+thread_local! {
+    static EXECUTOR: GemmExecutor<u8, i8, i32> = GemmExecutor::default();
+}
+
 struct Rten {
-    executor: GemmExecutor<u8, i8, i32>,
     weights: PackedBMatrix<i8>,
     depth: usize,
 }
@@ -15,10 +18,9 @@ impl Default for Kernel {
     fn default() -> Self {
         Self {
             pack: |weights, depth| {
-                let executor = GemmExecutor::default();
                 let matrix = Matrix::from_data([weights.len() / depth, depth], weights);
-                let weights = executor.prepack_b(matrix.transposed());
-                Box::new(Rten { executor, weights, depth })
+                let weights = EXECUTOR.with(|executor| executor.prepack_b(matrix.transposed()));
+                Box::new(Rten { weights, depth })
             },
         }
     }
@@ -28,7 +30,7 @@ impl Packed for Rten {
     fn multiply(&self, inputs: &[u8], sums: &mut [i32]) {
         let inputs = Matrix::from_data([inputs.len() / self.depth, self.depth], inputs);
         let (a, b) = (GemmInputA::Unpacked(inputs), GemmInputB::Packed(&self.weights));
-        let done = self.executor.gemm(sums, a, b, GemmOptions::default());
+        let done = EXECUTOR.with(|executor| executor.gemm(sums, a, b, GemmOptions::default()));
         done.expect("the sizes were checked when the weights were loaded");
     }
 }

@@ -45,12 +45,18 @@ impl Strips {
         // The rows of a group side by side, so that the inner loop reads one stream.
         let mut woven = Vec::with_capacity(inputs.len() / ROW_GROUP);
         for group in inputs.chunks_exact(ROW_GROUP * self.words) {
-            woven.extend((0..self.words).map(|k| std::array::from_fn::<_, ROW_GROUP, _>(|r| group[r * self.words + k])));
+            woven.extend(
+                (0..self.words)
+                    .map(|k| std::array::from_fn::<_, ROW_GROUP, _>(|r| group[r * self.words + k])),
+            );
         }
         for (s, strip) in self.vectors.chunks_exact(self.words).enumerate() {
-            for (group, out) in woven.chunks_exact(self.words).zip(sums.chunks_exact_mut(ROW_GROUP * columns)) {
+            for (group, out) in woven.chunks_exact(self.words).zip(sums.chunks_exact_mut(ROW_GROUP * columns))
+            {
                 let mut tile = [[i32x4_splat(0); VECTORS]; ROW_GROUP];
-                for (weights, words) in strip.as_chunks::<UNROLL>().0.iter().zip(group.as_chunks::<UNROLL>().0) {
+                for (weights, words) in
+                    strip.as_chunks::<UNROLL>().0.iter().zip(group.as_chunks::<UNROLL>().0)
+                {
                     for (weights, words) in weights.iter().zip(words) {
                         for (row, &word) in tile.iter_mut().zip(words) {
                             for (sum, &weights) in row.iter_mut().zip(weights) {
@@ -60,7 +66,8 @@ impl Strips {
                     }
                 }
                 for (r, row) in tile.into_iter().enumerate() {
-                    out[r * columns + s * COLUMNS..][..COLUMNS].copy_from_slice(&cast::<_, [i32; COLUMNS]>(row));
+                    out[r * columns + s * COLUMNS..][..COLUMNS]
+                        .copy_from_slice(&cast::<_, [i32; COLUMNS]>(row));
                 }
             }
         }

@@ -1,0 +1,5 @@
+//! The `seamline` command.
+
+fn main() -> std::process::ExitCode {
+    seamline::cli::main()
+}

@@ -1,0 +1,256 @@
+//! The habits that differ between two parts of a document by more than chance would give.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::Analysis;
+use crate::document::Document;
+use crate::style::{HABITS, SENTENCES, Scan, content_stem, is_common};
+
+/// At most this share of comparisons between like texts shows any difference at all.
+const CHANCE: f64 = 0.05;
+const MOST_SHOWN: usize = 8;
+/// Paragraphs that are read on each side of a change, and of an author.
+const AROUND_CHANGE: usize = 12;
+const OF_AUTHOR: usize = 400;
+/// Content words that are read on each side to compare subjects, at least and at most.
+const SUBJECT_WORDS: Range<usize> = 30..300;
+
+/// What to explain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Focus {
+    /// The text before this boundary against the text after it, as far as the next changes.
+    Boundary(usize),
+    /// This author against all others.
+    Author(u32),
+}
+
+/// Something that can be counted in a text.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Trait {
+    /// One of [`Trait::habits`].
+    Habit(usize),
+    /// A function word.
+    Word(String),
+}
+
+impl Trait {
+    /// The named habits that readers are shown.
+    pub fn habits() -> impl Iterator<Item = Self> {
+        (0..HABITS.len()).filter(|&h| HABITS[h].is_shown).map(Self::Habit)
+    }
+
+    /// What is counted, in the plural.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Habit(habit) => HABITS[*habit].name.to_owned(),
+            Self::Word(word) => format!("uses of “{word}”"),
+        }
+    }
+
+    /// The name of what [`Self::rate`] gives.
+    pub fn rate_name(&self) -> String {
+        match self {
+            Self::Habit(SENTENCES) => "words per sentence".to_owned(),
+            _ => format!("{} per 100 words", self.name()),
+        }
+    }
+
+    /// `count` in `words` words, as readers would compare it.
+    pub fn rate(&self, count: u32, words: u32) -> f32 {
+        match self {
+            Self::Habit(SENTENCES) => words as f32 / count.max(1) as f32,
+            _ => 100.0 * count as f32 / words.max(1) as f32,
+        }
+    }
+
+    /// The byte ranges at which it shows in `text`.
+    pub fn places(&self, text: &str) -> Vec<Range<usize>> {
+        let scan = Scan::new(text);
+        match self {
+            Self::Habit(habit) => scan.places(&HABITS[*habit]).map(|word| scan.extent(word)).collect(),
+            Self::Word(word) => scan.words.iter().filter(|w| w.lower == *word).map(|w| w.span()).collect(),
+        }
+    }
+
+    /// How often it shows in `text`, and in how many words.
+    pub fn count(&self, text: &str) -> (u32, u32) {
+        (self.places(text).len() as u32, Scan::new(text).word_count())
+    }
+}
+
+/// A trait that one side has more of.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Difference {
+    pub what: Trait,
+    pub counts: [u32; 2],
+}
+
+/// Whether two sides are about the same thing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Subject {
+    Same,
+    Changed,
+    Unknown,
+}
+
+impl Subject {
+    pub fn sentence(self) -> &'static str {
+        match self {
+            Self::Same => "The subject seems the same: the two sides share their vocabulary.",
+            Self::Changed => "The subject seems to change too, and that alone can look like a new author.",
+            Self::Unknown => "There is too little text to say whether the subject changes too.",
+        }
+    }
+}
+
+/// How two sides differ.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Evidence {
+    /// The blocks of each side, and their number of words.
+    pub sides: [Vec<usize>; 2],
+    pub words: [u32; 2],
+    /// Least likely by chance first.
+    pub differences: Vec<Difference>,
+    pub subject: Subject,
+}
+
+impl Evidence {
+    /// What is said when there are no [`Self::differences`].
+    pub const NOTHING: &str = "No single habit differs by more than chance would give in this much text. The detector adds up many weak signs.";
+
+    pub fn new(document: &Document, analysis: &Analysis, focus: Focus) -> Self {
+        let sides = sides(document, analysis, focus);
+        let scans =
+            [0, 1].map(|s| sides[s].iter().map(|&b| Scan::new(&document.blocks[b].text)).collect::<Vec<_>>());
+        let words = [0, 1].map(|side| scans[side].iter().map(Scan::word_count).sum::<u32>());
+        let mut counts: BTreeMap<Trait, [u32; 2]> = BTreeMap::new();
+        for (side, scan) in
+            [0, 1].into_iter().flat_map(|side| scans[side].iter().map(move |scan| (side, scan)))
+        {
+            for (habit, count) in scan.counts().enumerate().filter(|(habit, _)| HABITS[*habit].is_shown) {
+                counts.entry(Trait::Habit(habit)).or_default()[side] += count;
+            }
+            for word in scan.whole_words().filter(|word| is_common(&word.lower)) {
+                counts.entry(Trait::Word(word.lower.clone())).or_default()[side] += 1;
+            }
+        }
+        Self { differences: beyond_chance(counts, words), subject: subject(&scans), sides, words }
+    }
+
+    /// One side's figure for a difference, such as `7 in 120 words`.
+    pub fn figure(&self, difference: &Difference, side: usize) -> String {
+        let (count, words) = (difference.counts[side], self.words[side]);
+        match difference.what {
+            Trait::Habit(SENTENCES) => {
+                format!("{count}, of {:.0} words on average", difference.what.rate(count, words))
+            }
+            _ => format!("{count} in {words} words"),
+        }
+    }
+}
+
+fn sides(document: &Document, analysis: &Analysis, focus: Focus) -> [Vec<usize>; 2] {
+    let authors = &analysis.paragraph_authors;
+    let compared = |&block: &usize| analysis.options.profile.compares(&document.blocks[block]);
+    match focus {
+        Focus::Boundary(boundary) => {
+            let before = (0..=boundary).rev().take_while(|&b| authors[b] == authors[boundary]);
+            let after = (boundary + 1..authors.len()).take_while(|&b| authors[b] == authors[boundary + 1]);
+            let mut before: Vec<_> = before.filter(compared).take(AROUND_CHANGE).collect();
+            before.reverse();
+            [before, after.filter(compared).take(AROUND_CHANGE).collect()]
+        }
+        Focus::Author(author) => [true, false].map(|own| {
+            let blocks = (0..authors.len()).filter(compared).filter(|&b| (authors[b] == author) == own);
+            blocks.take(OF_AUTHOR).collect()
+        }),
+    }
+}
+
+/// Each trait gets an exact binomial test of how its uses fall on the two sides. The level is divided
+/// by the number of traits that are common enough to reach it (Tarone's correction).
+fn beyond_chance(counts: BTreeMap<Trait, [u32; 2]>, words: [u32; 2]) -> Vec<Difference> {
+    if words.contains(&0) {
+        return Vec::new();
+    }
+    let share = f64::from(words[0]) / f64::from(words[0] + words[1]);
+    let mut least: Vec<_> =
+        counts.values().map(|[a, b]| 2.0 * libm::pow(share.min(1.0 - share), f64::from(a + b))).collect();
+    least.sort_by(f64::total_cmp);
+    let tests =
+        (1..=least.len()).find(|&k| least.partition_point(|&p| p <= CHANCE / k as f64) <= k).unwrap_or(1);
+    let tested =
+        counts.into_iter().map(|(what, counts)| (two_sided(counts, share), Difference { what, counts }));
+    let mut found: Vec<_> = tested.filter(|(p, _)| *p <= CHANCE / tests as f64).collect();
+    found.sort_by(|a, b| a.0.total_cmp(&b.0));
+    found.into_iter().take(MOST_SHOWN).map(|(_, difference)| difference).collect()
+}
+
+/// Twice the probability of a split at least this uneven, if each use falls first with `share`.
+fn two_sided([first, second]: [u32; 2], share: f64) -> f64 {
+    let total = first + second;
+    let log_factorial = |k: u32| libm::lgamma(f64::from(k) + 1.0);
+    let probability = |k: u32| {
+        let ways = log_factorial(total) - log_factorial(k) - log_factorial(total - k);
+        libm::exp(ways + f64::from(k) * libm::log(share) + f64::from(total - k) * libm::log(1.0 - share))
+    };
+    let tail = if f64::from(first) < share * f64::from(total) { 0..=first } else { first..=total };
+    (2.0 * tail.map(probability).sum::<f64>()).min(1.0)
+}
+
+/// The subject has changed if the sides' halves share far fewer content words across than within.
+fn subject(scans: &[Vec<Scan>; 2]) -> Subject {
+    let [before, after] = [0, 1].map(|side| {
+        scans[side].iter().flat_map(|scan| &scan.words).filter_map(content_stem).collect::<Vec<_>>()
+    });
+    if before.len().min(after.len()) < SUBJECT_WORDS.start {
+        return Subject::Unknown;
+    }
+    let before = &before[before.len().saturating_sub(SUBJECT_WORDS.end)..];
+    let after = &after[..after.len().min(SUBJECT_WORDS.end)];
+    let ((a, b), (c, d)) = (before.split_at(before.len() / 2), after.split_at(after.len() / 2));
+    // The number of equal pairs of words, and the number of pairs.
+    let matches = |x: &[&str], y: &[&str]| {
+        let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
+        x.iter().for_each(|stem| *counts.entry(stem).or_default() += 1);
+        (y.iter().filter_map(|stem| counts.get(stem)).sum::<usize>() as f32, (x.len() * y.len()) as f32)
+    };
+    let (first, second, across) = (matches(a, b), matches(c, d), matches(before, after));
+    let within = (first.0 + second.0) / (first.1 + second.1);
+    if across.0 > 1.0 && across.0 / across.1 > 0.45 * within { Subject::Same } else { Subject::Changed }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn the_binomial_test_matches_values_worked_by_hand() {
+        assert!((two_sided([0, 6], 0.5) - 2.0 / 64.0).abs() < 1e-12);
+        assert!((two_sided([3, 1], 0.25) - 2.0 * 13.0 / 256.0).abs() < 1e-12);
+        assert_eq!(two_sided([2, 2], 0.5), 1.0);
+    }
+
+    #[test]
+    fn chance_alone_seldom_shows_a_difference() {
+        let mut rng = rand_pcg::Pcg64::seed_from_u64(7);
+        let mut shows_any = || {
+            let split = |habit: usize| {
+                let first = (0..habit).filter(|_| rng.random_bool(0.3)).count() as u32;
+                (Trait::Habit(habit), [first, habit as u32 - first])
+            };
+            !beyond_chance((0..60).map(split).collect(), [300, 700]).is_empty()
+        };
+        assert!((0..400).filter(|_| shows_any()).count() <= 20);
+        let plain = BTreeMap::from([(Trait::Habit(1), [12, 0]), (Trait::Habit(2), [5, 4])]);
+        assert_eq!(beyond_chance(plain, [200, 200]), [Difference { what: Trait::Habit(1), counts: [12, 0] }]);
+    }
+}

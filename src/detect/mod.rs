@@ -1,0 +1,28 @@
+//! Same-author scores for pairs of paragraphs, then one consistent assignment, and the evidence for it.
+
+mod analysis;
+pub(crate) mod band;
+mod decode;
+pub(crate) mod detector;
+mod evidence;
+mod link;
+pub(crate) mod network;
+pub(crate) mod profile;
+mod rates;
+pub(crate) mod window;
+
+pub use analysis::{Analysis, CAVEATS, HeatMap, Options, Reason, Verdict, percent};
+pub use detector::Detector;
+pub use evidence::{Difference, Evidence, Focus, Subject, Trait};
+pub use profile::{Profile, Sensitivity};
+pub use rates::Rates;
+
+/// Numbers the distinct items from 1, in order of first appearance.
+pub(crate) fn number_by_appearance<T: Eq + std::hash::Hash>(items: impl IntoIterator<Item = T>) -> Vec<u32> {
+    let mut numbers = rustc_hash::FxHashMap::default();
+    let number = |item| {
+        let next = numbers.len() as u32 + 1;
+        *numbers.entry(item).or_insert(next)
+    };
+    items.into_iter().map(number).collect()
+}

@@ -1,0 +1,164 @@
+//! Profiles: what kind of text this is, and the networks and settings fitted for it.
+
+use serde::{Deserialize, Serialize};
+
+use super::network::{Network, Odds};
+use super::window::Window;
+use crate::document::{Block, Document, Role, fold};
+use crate::numeric::{ModelError, Weights, lanes};
+
+/// A profile has this many networks, each fitted without the writers of one fold.
+pub const NETWORKS: usize = 3;
+
+/// A kind of text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
+pub enum Profile {
+    /// Essays, articles, reports and fiction
+    #[default]
+    Prose,
+    /// PAN 2021: forum posts with their paragraphs shuffled, by up to four authors
+    Pan21,
+}
+
+struct About {
+    id: &'static str,
+    title: &'static str,
+    /// Typography is folded, and only running text is compared.
+    real_documents: bool,
+}
+
+impl Profile {
+    pub const ALL: [Self; 2] = [Self::Prose, Self::Pan21];
+
+    fn about(self) -> About {
+        let (id, title, real_documents) = match self {
+            Self::Prose => ("prose", "Essay, article or report", true),
+            Self::Pan21 => ("pan21", "Forum posts (PAN 2021)", false),
+        };
+        About { id, title, real_documents }
+    }
+
+    /// Its name on the command line and in JSON.
+    pub fn id(self) -> &'static str {
+        self.about().id
+    }
+
+    /// Its name for readers.
+    pub fn title(self) -> &'static str {
+        self.about().title
+    }
+
+    /// The name of its weight file.
+    pub fn file(self) -> String {
+        format!("{}.safetensors", self.id())
+    }
+
+    /// Whether `block` is compared with the others, and not set aside.
+    pub fn compares(self, block: &Block) -> bool {
+        !self.about().real_documents || block.role == Role::Body
+    }
+
+    /// The texts that are compared, as the models read them.
+    pub fn units(self, document: &Document) -> Vec<String> {
+        let prepare = if self.about().real_documents { fold } else { str::to_owned };
+        document
+            .blocks
+            .iter()
+            .filter(|block| self.compares(block))
+            .map(|block| prepare(&block.text))
+            .collect()
+    }
+}
+
+/// How much evidence a verdict of several authors needs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
+pub enum Sensitivity {
+    /// The fewest false alarms
+    Cautious,
+    /// Few false alarms
+    #[default]
+    Standard,
+    /// Finds the most, with many more false alarms
+    Sensitive,
+}
+
+impl Sensitivity {
+    pub const ALL: [Self; 3] = [Self::Cautious, Self::Standard, Self::Sensitive];
+
+    /// Its name for readers.
+    pub fn title(self) -> &'static str {
+        ["Cautious", "Standard", "Sensitive"][self as usize]
+    }
+}
+
+/// A straight line, which calibrates log-odds.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Calibration {
+    pub slope: f32,
+    pub offset: f32,
+}
+
+impl Calibration {
+    pub fn apply(self, log_odds: f32) -> f32 {
+        self.slope * log_odds + self.offset
+    }
+}
+
+/// The weights in the score of a partition, beside the log-odds of its changes.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Decoding {
+    pub pair_weight: f32,
+    pub pair_cost: f32,
+    pub change_cost: f32,
+    pub author_cost: f32,
+    /// Unless the user gives the number.
+    pub most_authors: Option<u32>,
+}
+
+/// What is fitted after the networks, on writers whom they did not see.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Settings {
+    pub verdict: Calibration,
+    pub boundary: Calibration,
+    /// Taken off the strongest window's log-odds, times the logarithm of the length in windows.
+    pub length_cost: f32,
+    /// For each [`Sensitivity`], the calibrated log-odds from which the verdict is several authors.
+    pub thresholds: [f32; 3],
+    pub decoding: Decoding,
+}
+
+/// A profile's weight file.
+pub struct Fitted {
+    pub networks: Vec<Network>,
+    pub settings: Settings,
+}
+
+impl Fitted {
+    pub fn load(profile: Profile, bytes: &[u8], digest: u64) -> Result<Self, ModelError> {
+        let name = profile.file();
+        let file = Weights::open(&name, bytes, digest)?;
+        Ok(Self {
+            networks: (0..NETWORKS).map(|i| Network::load(&file, i)).collect::<Result<_, _>>()?,
+            settings: serde_json::from_str(&file.text("settings")?).map_err(|error| file.error(error))?,
+        })
+    }
+
+    /// The mean of the networks' log-odds.
+    pub fn run(&self, window: &Window) -> Odds {
+        let mut sum = self.networks[0].run(window);
+        for odds in self.networks[1..].iter().map(|network| network.run(window)) {
+            sum.several += odds.several;
+            lanes::add(&mut sum.same, &odds.same);
+            lanes::add(&mut sum.changes, &odds.changes);
+        }
+        let share = 1.0 / self.networks.len() as f32;
+        sum.several *= share;
+        lanes::scale(&mut sum.same, share);
+        lanes::scale(&mut sum.changes, share);
+        sum
+    }
+}

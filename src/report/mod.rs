@@ -1,0 +1,20 @@
+//! An analysis for other people and programs: a printable page, JSON and CSV.
+
+mod json;
+mod page;
+mod table;
+
+pub use json::json;
+pub use page::page;
+pub use table::{Summary, paragraphs_csv, summaries_csv};
+
+/// Said wherever a document's paragraph breaks were guessed.
+pub const GUESSED: &str = "Some paragraph breaks were guessed from the length of the lines. Check them.";
+
+/// The number of author colours in the style sheet, after which they repeat.
+const COLOURS: u32 = 7;
+
+/// The class that gives an element its author's colour.
+pub fn author_class(author: u32) -> String {
+    format!("author-{}", author.saturating_sub(1) % COLOURS + 1)
+}

@@ -1,0 +1,83 @@
+//! An analysis as one HTML file that needs nothing else and prints well.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::{GUESSED, author_class};
+use crate::detect::{Analysis, CAVEATS, Evidence, Focus, Rates, percent};
+use crate::document::Document;
+
+const STYLE: &str = concat!(include_str!("../../styles/tokens.css"), include_str!("../../styles/report.css"));
+
+/// The report on the document called `name`.
+pub fn page(name: &str, document: &Document, analysis: &Analysis) -> String {
+    let (options, possible) = (analysis.options, analysis.possible_changes());
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+                title { "Seamline report: " (name) }
+                style { (PreEscaped(STYLE)) }
+            }
+            body {
+                header {
+                    p.about { "Seamline report" }
+                    h1 { (name) }
+                    p.verdict { (analysis.sentence()) }
+                    p.caveats { (CAVEATS.join(" ")) }
+                    p.about {
+                        "Profile: " (options.profile.title()) ". Sensitivity: " (options.sensitivity.title()) ". "
+                        (Rates::of(options).sentence())
+                        @if document.guessed { " " (GUESSED) }
+                    }
+                }
+                main {
+                    @for (index, (block, &author)) in document.blocks.iter().zip(&analysis.paragraph_authors).enumerate() {
+                        @let compared = options.profile.compares(block);
+                        @let before = index.checked_sub(1).filter(|_| compared);
+                        @if let Some(boundary) = before.filter(|&b| analysis.changes_at(b) || possible.binary_search(&b).is_ok()) {
+                            (seam(document, analysis, boundary))
+                        }
+                        section.block.aside[!compared].(author_class(author)) {
+                            p.label {
+                                "¶ " (index + 1) " · "
+                                @if compared { "Author " (author) } @else { (block.role.name()) ", not compared" }
+                                @if let Some(boundary) = before.filter(|&b| analysis.change_probabilities[b] > 0.0) {
+                                    " · probability of a change before it: " (percent(analysis.change_probabilities[boundary]))
+                                }
+                            }
+                            p.text { (block.text) }
+                        }
+                    }
+                }
+            }
+        }
+    };
+    page.into_string()
+}
+
+fn seam(document: &Document, analysis: &Analysis, boundary: usize) -> Markup {
+    let evidence = Evidence::new(document, analysis, Focus::Boundary(boundary));
+    let is_change = analysis.changes_at(boundary);
+    html! {
+        aside.seam.possible[!is_change] {
+            h2 {
+                (if is_change { "Change of author" } else { "Possible change" })
+                " (" (percent(analysis.change_probabilities[boundary])) ")"
+            }
+            @if evidence.differences.is_empty() {
+                p { (Evidence::NOTHING) }
+            } @else {
+                table {
+                    tr { th { "Habit" } th { "Before" } th { "After" } }
+                    @for difference in &evidence.differences {
+                        tr { td { (difference.what.name()) } @for side in 0..2 { td { (evidence.figure(difference, side)) } } }
+                    }
+                }
+            }
+            p { (evidence.subject.sentence()) }
+        }
+    }
+}

@@ -1,0 +1,132 @@
+"""Fits a profile's networks on the windows that `lab windows` exports, one for each fold."""
+
+import argparse
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+from safetensors.torch import load_file, save_file
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
+
+from network import PAIR_INPUTS, UNIT_INPUTS, Network
+
+FOLDS = 3
+PAIRS_IN_BATCH = 6000
+RECIPES = 8
+
+
+@dataclass(frozen=True)
+class Plan:
+    steps: int
+    noise: float  # Added to the standardised inputs.
+    drift: float  # Added to all pairs of a window alike, as another genre would.
+    thinning: float  # The share of batches that lose some of their units.
+
+
+PLANS = {"pan21": Plan(1500, 0.1, 0.0, 0.5), "prose": Plan(6000, 0.05, 0.15, 0.0)}
+
+
+@dataclass
+class Group:
+    """Windows of one length."""
+
+    index: Tensor
+    units: Tensor
+    pairs: Tensor
+    authors: Tensor
+
+    def take(self, rows: Tensor) -> "Group":
+        return Group(self.index[rows], self.units[rows], self.pairs[rows], self.authors[rows])
+
+    def thinned(self) -> "Group":
+        """Without one unit in four, and as often as not backwards."""
+        n = self.authors.shape[1]
+        kept = torch.randperm(n)[: max(2, n - n // 4)].sort(descending=bool(torch.rand(()) < 0.5)).values
+        a, b = kept[torch.tril_indices(len(kept), len(kept), -1)]
+        later, earlier = torch.maximum(a, b), torch.minimum(a, b)
+        pairs = self.pairs[:, later * (later - 1) // 2 + earlier]
+        return Group(self.index, self.units[:, kept], pairs, self.authors[:, kept])
+
+
+def groups_of(data: dict[str, Tensor]) -> list[Group]:
+    lengths = data["length"].long()
+    sizes = lengths * (lengths - 1) // 2
+    units, pairs = data["units"].view(-1, UNIT_INPUTS), data["pairs"].view(-1, PAIR_INPUTS)
+    groups = []
+    for n in lengths.unique().tolist():
+        index = (lengths == n).nonzero()[:, 0]
+        at_units = (lengths.cumsum(0) - lengths)[index, None] + torch.arange(n)
+        at_pairs = (sizes.cumsum(0) - sizes)[index, None] + torch.arange(n * (n - 1) // 2)
+        groups.append(Group(index, units[at_units], pairs[at_pairs], data["authors"][at_units]))
+    return groups
+
+
+def batches(groups: list[Group], weights: Tensor, plan: Plan) -> Iterator[list[Group]]:
+    """Each batch is a few small groups, so that it has short and long windows."""
+    takes = torch.tensor([max(2, min(16, PAIRS_IN_BATCH // 3 // g.authors.shape[1] ** 2)) for g in groups])
+    shares = torch.tensor([weights[group.index].sum() for group in groups]) / takes
+    for _ in range(plan.steps):
+        batch = []
+        for g in torch.multinomial(shares, 3, replacement=True).tolist():
+            rows = torch.multinomial(weights[groups[g].index], int(takes[g]), replacement=True)
+            group = groups[g].take(rows)
+            batch.append(group.thinned() if torch.rand(()) < plan.thinning else group)
+        yield batch
+
+
+def loss(network: Network, group: Group, plan: Plan) -> Tensor:
+    noise = plan.noise * torch.randn_like(group.pairs) + plan.drift * torch.randn_like(group.pairs[:, :1])
+    several, same, change = network(group.units, group.pairs + noise / network.scale)
+    n = group.authors.shape[1]
+    later, earlier = torch.tril_indices(n, n, -1)
+    changes = group.authors[:, 1:] != group.authors[:, :-1]
+    mixed = changes.any(1)
+    same_author = (group.authors[:, later] == group.authors[:, earlier]).float()
+    return (
+        cross_entropy(several, mixed.float(), reduction="sum")
+        + cross_entropy(same[mixed], same_author[mixed], reduction="sum") * 4 / len(later)
+        + cross_entropy(change[mixed], changes[mixed].float(), reduction="sum") * 1.2 / n**0.5
+    )
+
+
+def fit(data: dict[str, Tensor], groups: list[Group], fold: int, plan: Plan) -> Network:
+    """Trains on the windows with no writer from `fold`, each recipe keeping its share."""
+    torch.manual_seed(fold)
+    allowed = (data["folds"] >> fold & 1 == 0).float()
+    recipe = data["recipe"].long()
+    weights = allowed * (recipe.bincount() / recipe.bincount(allowed).clamp(min=1))[recipe].float()
+    sample = data["pairs"].view(-1, PAIR_INPUTS)[::7]
+    network = Network(sample.mean(0), 1 / sample.std(0).clamp(min=1e-3))
+    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(1 - 10 / plan.steps))
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.1, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, plan.steps, pct_start=0.1)
+    for batch in batches(groups, weights, plan):
+        optimiser.zero_grad()
+        torch.stack([loss(network, group, plan) for group in batch]).sum().div(30).backward()  # type: ignore[no-untyped-call]
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
+        optimiser.step()
+        schedule.step()
+        average.update_parameters(network)
+    network.load_state_dict(average.module.state_dict())
+    return network
+
+
+def train(work: Path, profile: str) -> None:
+    data = load_file(work / f"{profile}.windows.safetensors")
+    groups = groups_of(data)
+    state = {"schema": data["schema"]}
+    for fold in range(FOLDS):
+        network = fit(data, groups, fold, PLANS[profile])
+        state |= {f"{fold}.{name}": tensor.clone() for name, tensor in network.state_dict().items()}
+        print(f"{profile}: network {fold + 1} of {FOLDS} fitted", flush=True)
+    save_file(state, work / f"{profile}.networks.safetensors")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("work", type=Path)
+    parser.add_argument("profile", choices=PLANS)
+    train(**vars(parser.parse_args()))
