@@ -26,6 +26,8 @@ mod numeric;
 pub mod pan;
 pub mod report;
 pub mod style;
+#[cfg(all(feature = "web", target_arch = "wasm32"))]
+pub mod web;
 
 pub use numeric::ModelError;
 

@@ -24,6 +24,7 @@ class Plan:
     noise: float  # Added to the standardised inputs.
     drift: float  # Added to all pairs of a window alike, as another genre would.
     thinning: float  # The share of batches that lose some of their units.
+    recipes: tuple[float, ...] = (1,) * RECIPES  # Weights, in the order of `Recipe` in splice.rs.
 
 
 PLANS = {"pan21": Plan(1500, 0.1, 0.0, 0.5), "prose": Plan(6000, 0.05, 0.15, 0.0)}
@@ -98,6 +99,7 @@ def fit(data: dict[str, Tensor], groups: list[Group], fold: int, plan: Plan) -> 
     allowed = (data["folds"] >> fold & 1 == 0).float()
     recipe = data["recipe"].long()
     weights = allowed * (recipe.bincount() / recipe.bincount(allowed).clamp(min=1))[recipe].float()
+    weights *= torch.tensor(plan.recipes)[recipe]
     sample = data["pairs"].view(-1, PAIR_INPUTS)[::7]
     network = Network(sample.mean(0), 1 / sample.std(0).clamp(min=1e-3))
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(1 - 10 / plan.steps))

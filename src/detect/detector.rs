@@ -23,6 +23,14 @@ const LANGUAGE_SAMPLE: usize = 4000;
 /// A document with more units has a heat map of a sample.
 const LARGEST_HEAT_MAP: usize = 60;
 
+/// In the order of [`Detector::files`]. The page uses only their sizes, and so does not hold them.
+const BUILT_IN: [&[u8]; 4] = [
+    include_bytes!("../../models/encoder.safetensors"),
+    include_bytes!("../../models/features.safetensors"),
+    include_bytes!("../../models/prose.safetensors"),
+    include_bytes!("../../models/pan21.safetensors"),
+];
+
 /// The models, loaded.
 pub struct Detector {
     scorers: Scorers,
@@ -30,6 +38,9 @@ pub struct Detector {
 }
 
 impl Detector {
+    /// The bytes in all weight files together.
+    pub const SIZE: usize = BUILT_IN[0].len() + BUILT_IN[1].len() + BUILT_IN[2].len() + BUILT_IN[3].len();
+
     /// The names of the weight files, in the order in which [`Self::load`] takes them.
     pub fn files() -> Vec<String> {
         let shared = [Encoder::FILE, FeatureModel::FILE].map(String::from);
@@ -53,13 +64,7 @@ impl Detector {
     /// If the program was built with weight files that do not fit its code.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn built_in() -> Result<Self, ModelError> {
-        static FILES: [&[u8]; 4] = [
-            include_bytes!("../../models/encoder.safetensors"),
-            include_bytes!("../../models/features.safetensors"),
-            include_bytes!("../../models/prose.safetensors"),
-            include_bytes!("../../models/pan21.safetensors"),
-        ];
-        Self::load(&FILES, Kernel::default())
+        Self::load(&BUILT_IN, Kernel::default())
     }
 
     pub fn encoder(&self) -> &Encoder {

@@ -5,6 +5,7 @@ mod layer;
 mod linear;
 
 use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 
 pub use self::kernel::Kernel;
 use self::layer::{Buffers, Layer, Norm, WIDTH, add_and_normalise};
@@ -29,7 +30,21 @@ pub const ENCODER_SCORES: usize = 2 + KINDS;
 /// A unit's style as two vectors of length 1, end to end. The first was trained to hold across an
 /// author's texts, the second inside one document.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "ByteBuf", into = "ByteBuf")]
 pub struct Embedding(pub Vec<f32>);
+
+// As bytes, an embedding crosses to a worker in one copy and not number by number.
+impl From<ByteBuf> for Embedding {
+    fn from(bytes: ByteBuf) -> Self {
+        Self(bytemuck::pod_collect_to_vec(&bytes))
+    }
+}
+
+impl From<Embedding> for ByteBuf {
+    fn from(embedding: Embedding) -> Self {
+        Self::from(bytemuck::cast_slice(&embedding.0))
+    }
+}
 
 impl Embedding {
     /// The vector that holds across an author's texts.

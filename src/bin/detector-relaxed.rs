@@ -1,0 +1,6 @@
+//! The worker that detects, for browsers with relaxed SIMD.
+
+fn main() {
+    #[cfg(target_arch = "wasm32")]
+    seamline::web::worker::serve_detector(seamline::style::Kernel::relaxed());
+}

@@ -1,0 +1,87 @@
+//! Why: the habits that differ at a change, or between an author and the others.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+use yew::prelude::*;
+
+use super::job::Outcome;
+use crate::detect::{Difference, Evidence, Focus, Trait};
+use crate::web::Shared;
+use crate::web::components::StatusBar;
+use crate::web::services::use_services;
+use crate::web::task::use_task;
+use crate::web::worker::detecting::Explain;
+
+/// For each block, the bytes to highlight, in order.
+pub type Marks = FxHashMap<usize, Vec<Range<usize>>>;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub outcome: Outcome,
+    pub focus: Focus,
+    pub on_marks: Callback<Shared<Marks>>,
+    pub on_plot: Callback<Trait>,
+}
+
+#[component]
+pub fn EvidencePanel(Props { outcome, focus, on_marks, on_plot }: &Props) -> Html {
+    let services = use_services();
+    let task = use_task((outcome.clone(), *focus), async move |(outcome, focus), _| {
+        services
+            .detectors
+            .run(Explain { document: outcome.document.0, analysis: outcome.analysis.0, focus })
+            .await
+    });
+    // The one difference that is highlighted; otherwise all are.
+    let only = use_state(|| None::<usize>);
+    use_effect_with((task.value.clone(), *only, on_marks.clone()), |(value, only, on_marks)| {
+        let mut marks = Marks::default();
+        let lists = value.iter().flat_map(|value| value.1.iter().enumerate());
+        for (block, place) in
+            lists.filter(|(index, _)| only.is_none_or(|only| only == *index)).flat_map(|(_, list)| list)
+        {
+            marks.entry(*block).or_default().push(place.clone());
+        }
+        marks.values_mut().for_each(|places| places.sort_by_key(|place| place.start));
+        on_marks.emit(Shared::new(marks));
+    });
+    let Some((evidence, _)) = task.value.as_deref() else {
+        return html! { <StatusBar label="Counting habits" controls={task.controls} /> };
+    };
+    let name = |side: usize| match (focus, &evidence.sides[side][..]) {
+        (Focus::Author(author), _) => [format!("Author {author}"), "The others".to_owned()][side].clone(),
+        (_, [first, .., last]) => format!("{} (¶{}–{})", ["Before", "After"][side], first + 1, last + 1),
+        (_, blocks) => {
+            format!("{} (¶{})", ["Before", "After"][side], blocks.first().map_or(0, |block| block + 1))
+        }
+    };
+    let row = |(index, difference): (usize, &Difference)| {
+        let is_only = *only == Some(index);
+        let (only, what) = (only.setter(), difference.what.clone());
+        let onclick = on_plot.reform(move |_| {
+            only.set((!is_only).then_some(index));
+            what.clone()
+        });
+        html! {
+            <tr>
+                <th scope="row"><button class="link" aria-pressed={is_only.to_string()} {onclick}>{difference.what.name()}</button></th>
+                {for (0..2).map(|side| html! { <td>{evidence.figure(difference, side)}</td> })}
+            </tr>
+        }
+    };
+    html! {
+        <div class="evidence" role="group" aria-label="What differs">
+            if evidence.differences.is_empty() {
+                <p>{Evidence::NOTHING}</p>
+            } else {
+                <table>
+                    <thead><tr><th scope="col">{"Habit"}</th>{for (0..2).map(|side| html! { <th scope="col">{name(side)}</th> })}</tr></thead>
+                    <tbody>{for evidence.differences.iter().enumerate().map(row)}</tbody>
+                </table>
+                <p class="quiet">{"Only differences beyond chance are listed. Select one to highlight it alone, and to plot it."}</p>
+            }
+            <p>{evidence.subject.sentence()}</p>
+        </div>
+    }
+}

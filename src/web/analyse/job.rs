@@ -1,0 +1,133 @@
+//! The analysis of one document, spread over the pool.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use gloo::timers::future::TimeoutFuture;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Settings;
+use crate::detect::Analysis;
+use crate::document::Document;
+use crate::pan::Entry;
+use crate::style::Embedding;
+use crate::web::Shared;
+use crate::web::files::{self, Handle};
+use crate::web::services::Services;
+use crate::web::task::Reporter;
+use crate::web::worker::detecting::{Decide, Encode, Parse};
+
+/// Milliseconds without typing before the analysis starts.
+const PAUSE: u32 = 450;
+/// Bytes of text in one job, at least and at most.
+const BATCH: (usize, usize) = (1_000, 10_000);
+
+/// Where a text came from. It stays the same while the user types.
+#[derive(Default)]
+pub struct Origin {
+    pub name: Option<String>,
+    pub guessed: bool,
+}
+
+/// The text in the box.
+#[derive(Clone, Default, PartialEq)]
+pub struct Draft {
+    pub text: Shared<String>,
+    pub origin: Shared<Origin>,
+    /// The last change was a keystroke, so more may follow.
+    pub typed: bool,
+}
+
+impl Draft {
+    pub fn new(text: String, name: Option<String>) -> Self {
+        Self { text: Shared::new(text), origin: Shared::new(Origin { name, guessed: false }), typed: false }
+    }
+
+    /// An error names the file.
+    pub async fn read(services: &Services, file: &Entry<Handle>) -> Result<Self, String> {
+        let reading =
+            files::read(services, file).await.map_err(|reason| format!("{}: {reason}.", file.path))?;
+        let origin =
+            Origin { name: file.path.rsplit('/').next().map(String::from), guessed: reading.guessed };
+        Ok(Self { text: Shared::new(reading.text), origin: Shared::new(origin), typed: false })
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.text.trim().is_empty()
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Outcome {
+    pub origin: Shared<Origin>,
+    pub document: Shared<Document>,
+    pub analysis: Shared<Analysis>,
+}
+
+/// The embeddings of recent units, so that an edit encodes only what it changed.
+#[derive(Default)]
+pub struct Cache(RefCell<FxHashMap<String, Embedding>>);
+
+/// `None` for a blank text.
+pub async fn analyse(
+    services: &Services,
+    cache: &Cache,
+    draft: Draft,
+    settings: Settings,
+    progress: &Reporter,
+) -> Result<Option<Outcome>, String> {
+    if draft.is_blank() {
+        cache.0.take();
+        return Ok(None);
+    }
+    if draft.typed {
+        TimeoutFuture::new(PAUSE).await;
+    }
+    let (pool, Settings { options, split }) = (&services.detectors, settings);
+    let (mut document, units) =
+        pool.run(Parse { text: draft.text.0, split, profile: options.profile }).await?;
+    document.guessed |= draft.origin.guessed;
+
+    let encode = async |units: Vec<String>| {
+        let embeddings = pool.run(Encode { units: units.clone() }).await?;
+        cache.0.borrow_mut().extend(units.into_iter().zip(embeddings));
+        Ok::<_, String>(())
+    };
+    services
+        .each(cache.missing(&units, pool.size), progress, encode)
+        .await
+        .into_iter()
+        .collect::<Result<(), _>>()?;
+    let embeddings = units.iter().filter_map(|unit| cache.0.borrow().get(unit).cloned()).collect();
+    let document = Rc::new(document);
+    let analysis = pool.run(Decide { document: Rc::clone(&document), embeddings, options }).await?;
+    Ok(Some(Outcome { origin: draft.origin, document: Shared(document), analysis: Shared::new(analysis) }))
+}
+
+impl Cache {
+    /// The units that are not encoded yet, in batches that keep `workers` equally busy. It forgets
+    /// the others once they are many.
+    fn missing(&self, units: &[String], workers: usize) -> Vec<Vec<String>> {
+        let mut cache = self.0.borrow_mut();
+        let wanted: FxHashSet<_> = units.iter().collect();
+        if cache.len() > 2 * wanted.len() + 100 {
+            cache.retain(|unit, _| wanted.contains(unit));
+        }
+        let mut missing: Vec<_> = wanted.into_iter().filter(|unit| !cache.contains_key(*unit)).collect();
+        missing.sort_by_key(|unit| std::cmp::Reverse(unit.len()));
+        let size =
+            (missing.iter().map(|unit| unit.len()).sum::<usize>() / (12 * workers)).clamp(BATCH.0, BATCH.1);
+        let (mut batches, mut filled) = (Vec::<Vec<_>>::new(), size);
+        for unit in missing {
+            match batches.last_mut().filter(|_| filled < size) {
+                Some(batch) => batch.push(unit.clone()),
+                None => {
+                    batches.push(vec![unit.clone()]);
+                    filled = 0;
+                }
+            }
+            filled += unit.len();
+        }
+        batches
+    }
+}

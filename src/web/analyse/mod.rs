@@ -1,0 +1,103 @@
+//! The Analyse view: one document, or a pile of them.
+
+mod blocks;
+mod editor;
+mod evidence;
+mod exports;
+mod heat_map;
+mod job;
+mod pile;
+mod plot;
+mod result;
+mod ribbon;
+mod settings;
+
+use yew::prelude::*;
+
+use self::editor::Editor;
+pub use self::job::Draft;
+use self::job::{Cache, analyse};
+use self::pile::Pile;
+use self::result::Results;
+pub use self::settings::Settings;
+use self::settings::SettingsBar;
+use super::Shared;
+use super::app::{Action, Dispatch};
+use super::components::{Pickers, StatusBar};
+use super::demo;
+use super::files::Handle;
+use super::services::use_services;
+use super::task::{Status, use_task};
+use crate::pan::Entry;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub draft: Draft,
+    pub settings: Settings,
+    pub pile: Shared<Vec<Entry<Handle>>>,
+    pub model_failed: bool,
+    pub dispatch: Dispatch,
+}
+
+#[component]
+pub fn Analyse(Props { draft, settings, pile, model_failed, dispatch }: &Props) -> Html {
+    let (services, cache) = (use_services(), use_memo((), |()| Cache::default()));
+    let task =
+        use_task((draft.clone(), *settings, *model_failed), async move |(draft, settings, _), progress| {
+            analyse(&services, &cache, draft, settings, &progress).await
+        });
+    let send = Callback::from({
+        let dispatch = dispatch.clone();
+        move |action| dispatch.dispatch(action)
+    });
+    let is_blank = draft.is_blank();
+    let is_first_screen = is_blank && pile.is_empty();
+    // While the user edits or changes a setting, the last result holds its place, dimmed.
+    let is_running = matches!(task.controls.status, Status::Running(_));
+    let held = task
+        .last
+        .filter(|_| is_running && !is_blank)
+        .and_then(|last| Option::clone(&last))
+        .filter(|last| last.origin == draft.origin);
+    let outcome = task.value.and_then(|value| Option::clone(&value)).or(held);
+    let example = |&(title, text): &(&'static str, &'static str)| {
+        let onclick = send.reform(move |_| {
+            Action::Write(Draft::new(text.to_owned(), Some(format!("{title} (written for the demo)"))))
+        });
+        html! { <button class="example" {onclick}>{title}</button> }
+    };
+    html! {
+        <>
+            <div class={classes!("intro", (!is_first_screen).then_some("unseen"))}>
+                <h1>{"See where the author changes"}</h1>
+                <p>
+                    {"Paste a document, and Seamline compares the style of its paragraphs to show who wrote which. "}
+                    <strong>{"Nothing is uploaded:"}</strong>{" it all runs in your browser."}
+                </p>
+            </div>
+            if !pile.is_empty() { <Pile pile={pile.clone()} settings={*settings} model_failed={*model_failed} send={send.clone()} /> }
+            <section class="card composer" aria-label="Your text">
+                <Editor draft={draft.clone()} on_write={send.reform(Action::Write)} />
+                <div class="row">
+                    <Pickers on_files={send.reform(Action::Drop)} />
+                    if !is_blank { <button onclick={send.reform(|_| Action::Write(Draft::default()))}>{"Clear"}</button> }
+                    <span class="quiet">{"or drop .txt, .md, .html, .docx, .odt or PDF files anywhere"}</span>
+                </div>
+                if !is_first_screen { <SettingsBar settings={*settings} on_change={send.reform(Action::Configure)} /> }
+            </section>
+            if is_blank {
+                <section class="examples" aria-label="Examples">
+                    <p class="quiet">{"Try an example, written for the demo"}</p>
+                    <div class="row">
+                        {for demo::DOCUMENTS.iter().map(example)}
+                        <button class="example" onclick={send.reform(|_| Action::Drop(demo::drop()))}>{"A small dataset and a run"}</button>
+                    </div>
+                </section>
+            } else if !*model_failed {
+                <div class="alerts"><StatusBar label="The analysis" controls={task.controls} /></div>
+            }
+            <p class="unseen" role="status">{outcome.as_ref().filter(|_| !is_running).map(|outcome| outcome.analysis.sentence())}</p>
+            if let Some(outcome) = outcome { <Results {outcome} finished={!is_running} /> }
+        </>
+    }
+}

@@ -1,0 +1,96 @@
+//! A table of verdicts for documents that were dropped together.
+
+use yew::prelude::*;
+
+use super::Settings;
+use crate::detect::{CAVEATS, Rates, Verdict, percent};
+use crate::pan::Entry;
+use crate::report::{Summary, summaries_csv};
+use crate::web::Shared;
+use crate::web::app::Action;
+use crate::web::browser::download;
+use crate::web::components::{Sort, StatusBar, pager, sort_header};
+use crate::web::files::{self, Handle};
+use crate::web::services::use_services;
+use crate::web::task::use_task;
+use crate::web::worker::detecting::Summarise;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub pile: Shared<Vec<Entry<Handle>>>,
+    pub settings: Settings,
+    pub model_failed: bool,
+    pub send: Callback<Action>,
+}
+
+#[component]
+pub fn Pile(Props { pile, settings, model_failed, send }: &Props) -> Html {
+    let services = use_services();
+    // A number of authors is given for one document, not for all.
+    let mut settings = *settings;
+    settings.options.authors = None;
+    let task = use_task(
+        (pile.clone(), settings, *model_failed),
+        async move |(pile, Settings { options, split }, model_failed), progress| {
+            let summarise = async |file| {
+                let text = files::read(&services, file).await?.text;
+                services.detectors.run(Summarise { text, split, options }).await
+            };
+            match model_failed {
+                true => Err("there is no model".to_owned()),
+                false => Ok(services.each(pile.iter().collect(), &progress, summarise).await),
+            }
+        },
+    );
+    let (sort, page) = (use_state(Sort::default), use_state(|| 0));
+    let table = task.value.as_ref().map(|outcomes| {
+        let key = |outcome: &Result<Summary, String>| {
+            let summary = outcome.as_ref().ok()?;
+            [None, Some(f32::from(summary.verdict as u8)), summary.probability, Some(summary.authors as f32)][sort.column]
+        };
+        let mut rows: Vec<_> = pile.iter().zip(outcomes.iter()).collect();
+        rows.sort_by(|a, b| sort.order(key(a.1).partial_cmp(&key(b.1)).unwrap_or(std::cmp::Ordering::Equal).then(a.0.path.cmp(&b.0.path))));
+        let row = |&(file, outcome): &(&Entry<Handle>, &Result<Summary, String>)| {
+            let opened = file.clone();
+            let onclick = send.reform(move |_| Action::Drop(vec![opened.clone()]));
+            match outcome {
+                Ok(summary) => html! {
+                    <tr>
+                        <th scope="row"><button class="link" {onclick}>{&file.path}</button></th>
+                        <td class={classes!((summary.verdict == Verdict::SeveralAuthors).then_some("flagged"))} title={summary.sentence.clone()}>{summary.verdict.title()}</td>
+                        <td>{summary.probability.map(percent)}</td>
+                        <td>{summary.probability.map(|_| summary.authors)}</td>
+                    </tr>
+                },
+                Err(reason) => html! { <tr><th scope="row">{&file.path}</th><td colspan="3" class="failure">{format!("Not read: {reason}.")}</td></tr> },
+            }
+        };
+        let (shown, pages) = pager(&rows, &page);
+        let flagged = outcomes.iter().flatten().filter(|summary| summary.verdict == Verdict::SeveralAuthors).count();
+        let (files, all) = (pile.clone(), outcomes.clone());
+        let onclick = move |_| download("seamline-verdicts.csv", summaries_csv(files.iter().map(|file| file.path.as_str()).zip(all.iter())).as_str());
+        html! {
+            <>
+                <p><strong>{format!("{flagged} flagged. ")}</strong>{Rates::of(settings.options).expectation(outcomes.iter().flatten().count())}</p>
+                <p class="quiet">{format!("{} Profile: {}.", CAVEATS.join(" "), settings.options.profile.title())}</p>
+                <div class="scrolls">
+                    <table>
+                        {sort_header(&["File", "Verdict", "Probability of several", "Authors"], &sort)}
+                        <tbody>{for shown.iter().map(row)}</tbody>
+                    </table>
+                </div>
+                <div class="row spread">{pages}<button {onclick}>{"Download the table"}</button></div>
+            </>
+        }
+    });
+    html! {
+        <section class="card" aria-label="Verdicts">
+            <div class="row spread">
+                <h2>{crate::count(pile.len(), "document")}</h2>
+                <button onclick={send.reform(|_| Action::ClosePile)}>{"Close"}</button>
+            </div>
+            <StatusBar label="The analysis" controls={task.controls} />
+            {table}
+        </section>
+    }
+}

@@ -1,0 +1,81 @@
+//! A document's result: the verdict, the text by author, and the charts beside it.
+
+use yew::prelude::*;
+
+use super::blocks::Blocks;
+use super::evidence::{EvidencePanel, Marks};
+use super::exports::Exports;
+use super::heat_map::HeatMapCard;
+use super::job::Outcome;
+use super::plot::Plot;
+use super::ribbon::Ribbon;
+use crate::count;
+use crate::detect::{CAVEATS, Focus, Rates, Trait, Verdict};
+use crate::report::GUESSED;
+use crate::web::Shared;
+use crate::web::components::{Notice, chip};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub outcome: Outcome,
+    /// False while a newer result is on its way.
+    pub finished: bool,
+}
+
+#[component]
+pub fn Results(Props { outcome, finished }: &Props) -> Html {
+    let (document, analysis) = (&outcome.document, &outcome.analysis);
+    // Both belong to the analysis that they were made for.
+    let chosen = use_state(|| None::<(Shared<_>, Focus)>);
+    let marked = use_state(|| None::<(Shared<_>, Shared<Marks>)>);
+    let plotted = use_state(|| Trait::Habit(0));
+    let focus = chosen.as_ref().filter(|(of, _)| of == analysis).map(|(_, focus)| *focus);
+    let marks =
+        marked.as_ref().filter(|(of, _)| of == analysis && focus.is_some()).map(|(_, marks)| marks.clone());
+    let on_focus =
+        use_callback((analysis.clone(), chosen.setter()), |focus: Option<Focus>, (analysis, chosen)| {
+            chosen.set(focus.map(|focus| (analysis.clone(), focus)));
+        });
+    let on_marks = use_callback((analysis.clone(), marked.setter()), |marks, (analysis, marked)| {
+        marked.set(Some((analysis.clone(), marks)))
+    });
+    let on_plot = use_callback(plotted.setter(), |what, plotted| plotted.set(what));
+    let panel = focus.map(|focus| html! { <EvidencePanel key={format!("{focus:?}")} outcome={outcome.clone()} {focus} {on_marks} on_plot={on_plot.clone()} /> });
+
+    let mut sizes = vec![0; analysis.author_count() as usize];
+    for (block, &author) in document.blocks.iter().zip(&analysis.paragraph_authors) {
+        sizes[author as usize - 1] += usize::from(analysis.options.profile.compares(block));
+    }
+    let author = |(&size, author): (&usize, u32)| {
+        let is_chosen = focus == Some(Focus::Author(author));
+        let onclick = on_focus.reform(move |_| (!is_chosen).then_some(Focus::Author(author)));
+        html! { <button class="author" aria-expanded={is_chosen.to_string()} {onclick}>{chip(author)}{" "}{count(size, "paragraph")}</button> }
+    };
+    let options = analysis.options;
+    let verdict =
+        serde_json::to_value(analysis.verdict).ok().and_then(|name| name.as_str().map(String::from));
+    html! {
+        <div class="result" aria-busy={(!finished).to_string()}>
+            <section class="card verdict" data-verdict={verdict.filter(|_| *finished)} aria-label="Verdict">
+                <p class={classes!("eyebrow", (analysis.verdict == Verdict::SeveralAuthors).then_some("flagged"))}>{analysis.verdict.title()}</p>
+                <h2>{analysis.sentence()}</h2>
+                <p>{CAVEATS.join(" ")}</p>
+                <p class="quiet">{format!("Profile: {}. {}", options.profile.title(), Rates::of(options).sentence())}</p>
+                if document.guessed { <Notice><p>{GUESSED}</p></Notice> }
+                if sizes.len() > 1 {
+                    <div class="row">{for sizes.iter().zip(1..).map(author)}<span class="quiet">{"Select an author or a change to see why."}</span></div>
+                }
+                if let Some(Focus::Author(_)) = focus { {panel.clone()} }
+            </section>
+            <Ribbon outcome={outcome.clone()} />
+            <div class="columns">
+                <Blocks outcome={outcome.clone()} finished={*finished} {focus} {panel} {marks} {on_focus} />
+                <div class="side">
+                    if analysis.heat_map.blocks.len() > 1 { <HeatMapCard outcome={outcome.clone()} /> }
+                    if document.blocks.len() > 1 { <Plot outcome={outcome.clone()} what={(*plotted).clone()} on_choose={on_plot} /> }
+                    <Exports outcome={outcome.clone()} />
+                </div>
+            </div>
+        </div>
+    }
+}

@@ -1,0 +1,54 @@
+//! Small errands in the browser.
+
+use gloo::file::{Blob, BlobContents, ObjectUrl};
+use gloo::timers::callback::Timeout;
+use gloo::utils::{document, window};
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::HtmlAnchorElement;
+
+/// What a thrown value says.
+pub fn message(error: JsValue) -> String {
+    let text = js_sys::Reflect::get(&error, &"message".into()).ok().and_then(|message| message.as_string());
+    text.or(error.as_string()).unwrap_or_else(|| "an unknown error".to_owned())
+}
+
+/// The address of a file beside the page.
+pub fn address(file: &str) -> String {
+    let base = document().base_uri().ok().flatten().unwrap_or_default();
+    web_sys::Url::new_with_base(file, &base).map_or_else(|_| file.to_owned(), |url| url.href())
+}
+
+/// Saves `contents` as a file.
+pub fn download(name: &str, contents: impl BlobContents) {
+    let url = ObjectUrl::from(Blob::new_with_options(contents, Some("application/octet-stream")));
+    if let Ok(link) = document().create_element("a").map(JsCast::unchecked_into::<HtmlAnchorElement>) {
+        link.set_href(&url);
+        link.set_download(name);
+        link.click();
+    }
+    // The address must outlive the start of the download.
+    Timeout::new(60_000, move || drop(url)).forget();
+}
+
+/// Whether `text` reached the clipboard, which a page that is not served securely does not have.
+pub async fn copy(text: &str) -> bool {
+    window().is_secure_context()
+        && wasm_bindgen_futures::JsFuture::from(window().navigator().clipboard().write_text(text))
+            .await
+            .is_ok()
+}
+
+/// Scrolls to the element with this id, and moves the focus there.
+pub fn go_to(id: &str) {
+    if let Some(element) =
+        document().get_element_by_id(id).and_then(|e| e.dyn_into::<web_sys::HtmlElement>().ok())
+    {
+        element.scroll_into_view();
+        let _ = element.focus();
+    }
+}
+
+/// Milliseconds on a steady clock.
+pub fn now() -> f64 {
+    window().performance().map_or(0.0, |clock| clock.now())
+}

@@ -1,0 +1,163 @@
+//! Dropped and picked files, as a tree whose files are read only when they are needed.
+
+use std::rc::Rc;
+
+use futures::future::join_all;
+use js_sys::{Array, Promise, Uint8Array};
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{DataTransfer, File, FileList, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry};
+
+use super::browser::message;
+use super::services::Services;
+use super::task::Reporter;
+use super::worker::reading::{Read, Unpack};
+use crate::document::{MAX_FILE_BYTES, ReadError, Reading};
+use crate::pan::{Entry, MAX_FILES, is_junk, is_zip};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Handle {
+    /// A file or, until the tree is listed, a folder.
+    Dropped(FileSystemEntry),
+    Picked(File),
+    /// The bytes, or why there are none.
+    Loaded(Rc<Result<Vec<u8>, String>>),
+}
+
+impl Handle {
+    /// An error is a reason that can follow the file's name.
+    pub async fn bytes(&self) -> Result<Vec<u8>, String> {
+        let failed = |error| format!("it cannot be read ({})", message(error));
+        let file = match self {
+            Self::Loaded(bytes) => return (**bytes).clone(),
+            Self::Picked(file) => file.clone(),
+            Self::Dropped(entry) => {
+                let entry: &FileSystemFileEntry = entry.unchecked_ref();
+                let file =
+                    Promise::new(&mut |found, failed| entry.file_with_callback_and_callback(&found, &failed));
+                JsFuture::from(file).await.map_err(failed)?.unchecked_into()
+            }
+        };
+        if file.size() > MAX_FILE_BYTES as f64 {
+            return Err(ReadError::TooLarge.to_string());
+        }
+        Ok(Uint8Array::new(&JsFuture::from(file.array_buffer()).await.map_err(failed)?).to_vec())
+    }
+}
+
+/// The text of a document.
+pub async fn read(services: &Services, entry: &Entry<Handle>) -> Result<Reading, String> {
+    services.readers.run(Read(entry.path.clone(), entry.handle.bytes().await?.into())).await
+}
+
+/// The top of a drop. Call it before any await, after which the browser forgets the items.
+pub fn dropped(transfer: &DataTransfer) -> Vec<Entry<Handle>> {
+    let items = transfer.items();
+    let entry = |index| {
+        let item = items.get(index)?;
+        match item.webkit_get_as_entry().ok().flatten() {
+            Some(entry) => Some(Entry { path: entry.name(), handle: Handle::Dropped(entry) }),
+            None => item
+                .get_as_file()
+                .ok()
+                .flatten()
+                .map(|file| Entry { path: file.name(), handle: Handle::Picked(file) }),
+        }
+    };
+    (0..items.length()).filter_map(entry).collect()
+}
+
+/// The files of a file or folder picker.
+pub fn picked(list: &FileList) -> Vec<Entry<Handle>> {
+    let entry = |file: File| {
+        let relative =
+            js_sys::Reflect::get(&file, &"webkitRelativePath".into()).ok().and_then(|path| path.as_string());
+        Entry {
+            path: relative.filter(|path| !path.is_empty()).unwrap_or_else(|| file.name()),
+            handle: Handle::Picked(file),
+        }
+    };
+    (0..list.length()).filter_map(|index| list.get(index)).map(entry).collect()
+}
+
+/// The files of a tree, and a message for each part of it that could not be opened.
+#[derive(Default)]
+pub struct Listing {
+    pub files: Vec<Entry<Handle>>,
+    pub failures: Vec<String>,
+}
+
+/// Lists all files at or under `roots`, with those in zips.
+pub async fn list(
+    services: &Services,
+    roots: Vec<Entry<Handle>>,
+    progress: &Reporter,
+) -> Result<Listing, String> {
+    let mut listing = Listing::default();
+    // The user may well pick a folder whose own name starts with a dot.
+    let mut level: Vec<_> =
+        roots.into_iter().filter(|root| !root.path.split('/').skip(1).any(is_junk)).collect();
+    while !level.is_empty() {
+        let is_folder = |handle: &Handle| matches!(handle, Handle::Dropped(entry) if entry.is_directory());
+        let (containers, files): (Vec<_>, Vec<_>) =
+            level.into_iter().partition(|e| is_folder(&e.handle) || is_zip(&e.path));
+        listing.files.extend(files);
+        if listing.files.len() > MAX_FILES {
+            return Err(format!("there are more than {MAX_FILES} files. Drop a smaller folder"));
+        }
+        let open = async |entry: &Entry<Handle>| match &entry.handle {
+            Handle::Dropped(folder) if folder.is_directory() => {
+                let found = |count| progress.report(listing.files.len() + count, 0);
+                children(&entry.path, folder.unchecked_ref(), found)
+                    .await
+                    .map_err(|error| format!("it cannot be listed ({})", message(error)))
+            }
+            zip => {
+                let files =
+                    services.readers.run(Unpack(entry.path.clone(), zip.bytes().await?.into())).await?;
+                let entry = |(path, bytes): (_, Result<serde_bytes::ByteBuf, _>)| Entry {
+                    path,
+                    handle: Handle::Loaded(Rc::new(bytes.map(|b| b.into_vec()))),
+                };
+                Ok(files.into_iter().map(entry).collect())
+            }
+        };
+        let opened = join_all(containers.iter().map(open)).await;
+        level = Vec::new();
+        for (entry, contents) in containers.iter().zip(opened) {
+            match contents {
+                Ok(contents) => level.extend(contents),
+                Err(reason) => listing.failures.push(format!("{}: {reason}.", entry.path)),
+            }
+        }
+    }
+    Ok(listing)
+}
+
+async fn children(
+    path: &str,
+    folder: &FileSystemDirectoryEntry,
+    found: impl Fn(usize),
+) -> Result<Vec<Entry<Handle>>, JsValue> {
+    let (reader, mut children) = (folder.create_reader(), Vec::new());
+    // The browser hands entries over a hundred at a time.
+    while children.len() <= MAX_FILES {
+        let batch = Promise::new(&mut |read, failed| {
+            if let Err(error) = reader.read_entries_with_callback_and_callback(&read, &failed) {
+                drop(failed.call1(&JsValue::NULL, &error));
+            }
+        });
+        let batch: Array = JsFuture::from(batch).await?.unchecked_into();
+        if batch.length() == 0 {
+            break;
+        }
+        for entry in batch.iter().map(JsCast::unchecked_into::<FileSystemEntry>) {
+            let name = entry.name();
+            if !is_junk(&name) {
+                children.push(Entry { path: format!("{path}/{name}"), handle: Handle::Dropped(entry) });
+            }
+        }
+        found(children.len());
+    }
+    Ok(children)
+}

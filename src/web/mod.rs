@@ -1,0 +1,53 @@
+//! The page: Yew views, drops, and the pool of workers that does all heavy work.
+
+mod analyse;
+mod app;
+mod browser;
+mod components;
+mod demo;
+mod evaluate;
+mod files;
+mod pool;
+mod services;
+mod task;
+pub mod worker;
+
+use std::ops::Deref;
+use std::rc::Rc;
+
+/// Replaces the page's placeholder with the app.
+pub fn start() {
+    if let Some(root) = gloo::utils::document().get_element_by_id("app") {
+        yew::Renderer::<app::App>::with_root(root).render();
+    }
+}
+
+/// A large value that is equal only to itself, so that Yew compares it at no cost.
+#[derive(Debug, Default)]
+struct Shared<T>(Rc<T>);
+
+impl<T> Shared<T> {
+    fn new(value: T) -> Self {
+        Self(Rc::new(value))
+    }
+}
+
+impl<T> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        Self(Rc::clone(&self.0))
+    }
+}
+
+impl<T> PartialEq for Shared<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl<T> Deref for Shared<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}

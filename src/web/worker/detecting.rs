@@ -1,0 +1,145 @@
+//! The worker that holds the models.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use js_sys::{Array, Uint8Array};
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use wasm_bindgen::{JsCast, JsValue};
+
+use super::{Job, listen, perform};
+use crate::detect::{Analysis, Detector, Evidence, Focus, Options, Profile, Trait};
+use crate::document::{Document, Split};
+use crate::pan;
+use crate::report::{self, Summary};
+use crate::style::{Embedding, Kernel};
+
+/// The first message, whose job is a list with the bytes of each weight file.
+pub const LOAD: &str = "load";
+
+/// Runs in a worker as its program.
+pub fn serve(kernel: Kernel) {
+    let mut loaded = None;
+    listen(move |name, job| match (name, &loaded) {
+        (LOAD, _) => {
+            let files: Vec<_> = job
+                .unchecked_into::<Array>()
+                .iter()
+                .map(|f| f.unchecked_into::<Uint8Array>().to_vec())
+                .collect();
+            let files: Vec<_> = files.iter().map(Vec::as_slice).collect();
+            loaded = Some(Detector::load(&files, kernel).map_err(|error| error.to_string())?);
+            Ok(JsValue::NULL)
+        }
+        (Parse::NAME, Some(detector)) => perform::<Parse>(job, detector),
+        (Encode::NAME, Some(detector)) => perform::<Encode>(job, detector),
+        (Decide::NAME, Some(detector)) => perform::<Decide>(job, detector),
+        (Explain::NAME, Some(detector)) => perform::<Explain>(job, detector),
+        (Count::NAME, Some(detector)) => perform::<Count>(job, detector),
+        (Export::NAME, Some(detector)) => perform::<Export>(job, detector),
+        (Summarise::NAME, Some(detector)) => perform::<Summarise>(job, detector),
+        (Solve::NAME, Some(detector)) => perform::<Solve>(job, detector),
+        _ => Err(format!("the detector is not ready for a job called {name}")),
+    });
+}
+
+/// Declares a job of this worker: its fields, its output, and how it is done.
+macro_rules! job {
+    ($(#[$doc:meta])* $name:ident { $($field:ident: $type:ty),* } -> $output:ty, |$detector:pat_param| $body:block) => {
+        $(#[$doc])*
+        #[derive(Serialize, Deserialize)]
+        pub struct $name { $(pub $field: $type),* }
+
+        impl Job for $name {
+            const NAME: &str = stringify!($name);
+            type Tool = Detector;
+            type Output = $output;
+
+            fn run(self, $detector: &Detector) -> Result<$output, String> {
+                let Self { $($field),* } = self;
+                Ok($body)
+            }
+        }
+    };
+}
+
+job! {
+    /// A text to its document, and the units that the profile compares.
+    Parse { text: Rc<String>, split: Split, profile: Profile } -> (Document, Vec<String>), |_| {
+        let document = Document::new(&text, split).map_err(|error| error.to_string())?;
+        let units = profile.units(&document);
+        (document, units)
+    }
+}
+
+job! {
+    Encode { units: Vec<String> } -> Vec<Embedding>, |detector| {
+        units.iter().map(|unit| detector.encoder().encode(unit)).collect()
+    }
+}
+
+job! {
+    Decide { document: Rc<Document>, embeddings: Vec<Embedding>, options: Options } -> Analysis, |detector| {
+        detector.analyse_encoded(&document, &embeddings, options)
+    }
+}
+
+/// For each difference of some evidence: the blocks and bytes at which it shows.
+pub type Places = Vec<Vec<(usize, Range<usize>)>>;
+
+job! {
+    Explain { document: Rc<Document>, analysis: Rc<Analysis>, focus: Focus } -> (Evidence, Places), |_| {
+        let evidence = Evidence::new(&document, &analysis, focus);
+        let places = |what: &Trait| {
+            let within = |&block: &usize| what.places(&document.blocks[block].text).into_iter().map(move |at| (block, at));
+            evidence.sides.iter().flatten().flat_map(within).collect()
+        };
+        let places = evidence.differences.iter().map(|difference| places(&difference.what)).collect();
+        (evidence, places)
+    }
+}
+
+job! {
+    /// For each block, how often a trait shows and in how many words.
+    Count { document: Rc<Document>, what: Trait } -> Vec<(u32, u32)>, |_| {
+        document.blocks.iter().map(|block| what.count(&block.text)).collect()
+    }
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Format {
+    Report,
+    Json,
+    Csv,
+}
+
+job! {
+    Export { name: String, document: Rc<Document>, analysis: Rc<Analysis>, format: Format } -> String, |_| {
+        match format {
+            Format::Report => report::page(&name, &document, &analysis),
+            Format::Json => format!("{:#}\n", report::json(&document, &analysis)),
+            Format::Csv => report::paragraphs_csv(&document, &analysis),
+        }
+    }
+}
+
+job! {
+    Summarise { text: String, split: Split, options: Options } -> Summary, |detector| {
+        Summary::of(&detector.analyse(&Document::new(&text, split).map_err(|error| error.to_string())?, options))
+    }
+}
+
+/// Our answer to one of PAN's problems.
+#[derive(Serialize, Deserialize)]
+pub struct Solved {
+    pub authors: Vec<u32>,
+    pub trained_on: bool,
+}
+
+job! {
+    Solve { problem: ByteBuf, options: Options } -> Solved, |detector| {
+        let document = pan::problem(&problem).map_err(|error| error.to_string())?;
+        Solved { authors: detector.analyse(&document, options).paragraph_authors, trained_on: detector.trained_on(&document) }
+    }
+}

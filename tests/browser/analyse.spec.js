@@ -1,0 +1,115 @@
+import { pathToFileURL } from "node:url";
+import { drop, paste, pretend } from "./browser.js";
+import { authors, button, command, demo, download, expect, path, test } from "./fixtures.js";
+
+const ESSAY = "documents/borrowed-passage.txt";
+const ESSAY_AUTHORS = [1, 1, 1, 1, 2, 2, 1, 1];
+
+for (const relaxed of [true, false]) {
+  test(`the page and the command line agree to the last digit, ${relaxed ? "with" : "without"} relaxed SIMD`, async ({ page, context }) => {
+    const workers = new Set();
+    context.on("request", (request) => request.url().match(/detector.*wasm/)?.forEach((name) => workers.add(name)));
+    await pretend(page, { relaxed });
+    await page.goto("./");
+    await drop(page, path("demo", ESSAY));
+    await expect.poll(() => authors(page)).toEqual(ESSAY_AUTHORS);
+    const { text } = await download(page, button(page, "JSON"));
+    expect(JSON.parse(text)).toEqual(JSON.parse(command("detect", path("demo", ESSAY), "--json")));
+    expect([...workers]).toEqual([relaxed ? "detector-relaxed_bg.wasm" : "detector_bg.wasm"]);
+  });
+}
+
+test.describe(() => {
+  test.beforeEach(({ page }) => page.goto("./"));
+
+  test("a paste gives a verdict, changes, a ribbon, a heat map and PAN's answers", async ({ page }) => {
+    await paste(page, demo(ESSAY));
+    await expect(page.getByRole("heading", { name: /work of 2 authors.*%/ })).toBeVisible();
+    await expect(page.getByText("not proof of a second author")).toBeVisible();
+    await expect(page.getByRole("button", { name: /^Change of author · .*%/ })).toHaveCount(2);
+    await expect(page.getByRole("img", { name: /Heat map. Least alike/ })).toBeVisible();
+    await button(page, "Author 2, paragraphs 5 to 6").press("Enter");
+    await expect(page.locator("#paragraph-5")).toBeFocused();
+    await expect(page.locator("#paragraph-5")).toBeInViewport();
+
+    const solution = { "multi-author": 1, changes: [0, 0, 0, 1, 0, 1, 0], "paragraph-authors": ESSAY_AUTHORS };
+    const file = await download(page, button(page, "Download solution"));
+    expect([file.name, JSON.parse(file.text)]).toEqual(["solution-problem-1.json", solution]);
+    await button(page, "Copy").click();
+    await expect(page.getByText("Copied.")).toBeVisible();
+    expect(JSON.parse(await page.evaluate(() => navigator.clipboard.readText()))).toEqual(solution);
+  });
+
+  test("a change shows the habits behind it, highlights them and plots them", async ({ page }) => {
+    await paste(page, demo(ESSAY));
+    await page.getByRole("button", { name: "Change of author" }).first().click();
+    const evidence = page.getByRole("group", { name: "What differs" });
+    await expect(evidence).toContainText("subject");
+    await expect(evidence.getByRole("row", { name: /words of 9 letters or more \d+ in \d+ words/ })).toBeVisible();
+    await button(page, "words of 9 letters or more").click();
+    await expect(page.locator("#paragraph-5 mark").first()).toHaveText("libraries");
+    await expect(page.getByRole("img", { name: /^words of 9 letters or more per 100 words. ¶2: / })).toBeVisible();
+    await button(page, "Author 2 2 paragraphs").click();
+    await expect(evidence.getByRole("columnheader", { name: "The others" })).toBeVisible();
+  });
+
+  test("typing is analysed after a pause, and the settings change the result", async ({ page }) => {
+    await button(page, "A column by one writer").click();
+    await expect(page.locator("[data-verdict=no-change-found]")).toBeVisible();
+    await expect(page.getByRole("button", { name: "Possible change" }).first()).toBeVisible();
+    await page.getByRole("textbox", { name: "Document" }).press("ControlOrMeta+End");
+    await page.keyboard.type("\nThe end");
+    await expect.poll(() => authors(page)).toEqual(Array(8).fill(1));
+    await page.getByLabel("Number of authors").selectOption("3");
+    await expect.poll(async () => Math.max(...(await authors(page)))).toBe(3);
+    await page.getByLabel("Kind of text").selectOption("Forum posts (PAN 2021)");
+    await expect(page.locator("[data-verdict]")).toContainText("Profile: Forum posts");
+    await paste(page, "Too short.");
+    await expect(page.locator("[data-verdict=cant-tell]")).toContainText("too little text");
+  });
+
+  test("markup stays text, in the page and in the report", async ({ page, write }) => {
+    const markup = "<img src=x onerror=alert(1)><script>alert(2)</script>";
+    const folder = write("files", { "<b>&.txt": `${markup}\n\n${demo(ESSAY)}` });
+    await drop(page, `${folder}/<b>&.txt`);
+    await expect(page.locator("#paragraph-1")).toContainText(markup);
+    const report = await download(page, button(page, "Report"));
+    await page.goto(pathToFileURL(report.path).href);
+    await expect(page.getByRole("heading", { name: "<b>&.txt" })).toBeVisible();
+    await expect(page.getByText(markup)).toBeVisible();
+    await expect(page.getByText("Finding none clears nobody")).toBeVisible();
+    await expect(page.locator("img, script")).toHaveCount(0);
+  });
+
+  test("each format opens, and a bad file is named and loses nothing", async ({ page, write }) => {
+    for (const name of ["essay.docx", "essay.odt", "essay.pdf", "essay.html"]) {
+      await drop(page, path("tests/files", name));
+      await expect(page.getByText(`Text read from ${name}`)).toBeVisible();
+      await expect.poll(async () => Math.max(...(await authors(page)))).toBe(2);
+    }
+    await drop(page, `${write("bad", { "empty.txt": "" })}/empty.txt`);
+    await expect(page.getByRole("alert")).toContainText("empty.txt: it has no text");
+    await expect(page.getByRole("textbox", { name: "Document" })).toHaveValue(/Why my town/);
+  });
+
+  test("a folder of documents gives a table of verdicts", async ({ page, write }) => {
+    const files = { "a.txt": demo(ESSAY), "deep/b.md": demo("documents/one-writer.txt"), "c.docx": "PK\x03\x04", ".DS_Store": "" };
+    await drop(page, write("class", files));
+    await expect(page.getByText(/1 flagged. If each of these 2 documents/)).toBeVisible();
+    await expect(page.getByRole("row", { name: /a.txt Several authors/ })).toBeVisible();
+    await expect(page.getByRole("row", { name: /c.docx Not read: it is damaged/ })).toBeVisible();
+    expect((await download(page, button(page, "Download the table"))).text).toContain("class/deep/b.md,No change found");
+    await button(page, "class/a.txt").click();
+    await expect.poll(() => authors(page)).toEqual(ESSAY_AUTHORS);
+  });
+
+  test("a long analysis can be cancelled, and a second paste replaces it", async ({ page }) => {
+    const paragraphs = demo("documents/one-writer.txt").split("\n\n").slice(1);
+    await paste(page, Array.from({ length: 3000 }, (_, i) => `${paragraphs[i % 6].trim()} That was day ${i}.`).join("\n\n"));
+    await button(page, "Cancel").click();
+    await expect(page.getByText("The analysis was cancelled.")).toBeVisible();
+    await button(page, "Start again").click();
+    await paste(page, demo(ESSAY));
+    await expect.poll(() => authors(page)).toEqual(ESSAY_AUTHORS);
+  });
+});

@@ -1,0 +1,55 @@
+// What the tests share. Every test fails if the page throws, or asks anything of another origin.
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { test as base, expect } from "@playwright/test";
+import { ROOT } from "./server.js";
+
+export { expect };
+
+export const test = base.extend({
+  page: async ({ page, context, baseURL }, use) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    context.on("request", (request) => {
+      const url = request.url();
+      const isOwnFile = url.startsWith(baseURL) && request.method() === "GET" && !url.includes("?");
+      if (!isOwnFile && !/^(blob|file):/.test(url)) faults.push(`${request.method()} ${url}`);
+    });
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+  /** Writes files, given as paths and contents, into a fresh folder, and gives that folder. */
+  write: async ({}, use, info) => {
+    await use((folder, files) => {
+      for (const [name, contents] of Object.entries(files)) {
+        const path = info.outputPath(folder, name);
+        mkdirSync(dirname(path), { recursive: true });
+        writeFileSync(path, contents);
+      }
+      return info.outputPath(folder);
+    });
+  },
+});
+
+export const path = (...parts) => join(ROOT, ...parts);
+export const demo = (name) => readFileSync(path("demo", name), "utf8");
+
+/** What the command line prints for these arguments. */
+export function command(...args) {
+  const program = process.env.SEAMLINE ?? path("target/debug/seamline");
+  return execFileSync(program, args, { encoding: "utf8", stdio: "pipe", maxBuffer: Infinity });
+}
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+/** The author of each paragraph of the finished result. */
+export const authors = (page) => page.$$eval("[data-author]", (all) => all.map((one) => Number(one.dataset.author)));
+
+/** Clicks a button, and gives the name, the path and the text of what it downloads. */
+export async function download(page, target) {
+  const [file] = await Promise.all([page.waitForEvent("download"), target.click()]);
+  const path = test.info().outputPath(file.suggestedFilename());
+  await file.saveAs(path);
+  return { name: file.suggestedFilename(), path, text: readFileSync(path, "utf8") };
+}

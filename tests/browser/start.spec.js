@@ -1,0 +1,73 @@
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+import AxeBuilder from "@axe-core/playwright";
+import { paste } from "./browser.js";
+import { authors, button, demo, expect, path, test } from "./fixtures.js";
+
+test("the box takes input after at most 500 KB, and the analysis waits for the weights", async ({ page, context }) => {
+  const bodies = [];
+  const { promise: released, resolve: release } = withResolvers();
+  await context.route(/models\/|detector/, (route) => released.then(() => route.continue()));
+  page.on("response", (response) => response.url().startsWith("http") && bodies.push(response.body()));
+  await page.goto("./");
+  await expect(page.getByText("Nothing is uploaded:")).toBeVisible();
+  await paste(page, demo("documents/three-voices.txt"));
+  await expect(page.getByRole("progressbar", { name: "Loading the model" })).toBeVisible();
+  const sizes = (await Promise.all(bodies)).map((body) => gzipSync(body).length);
+  expect(sizes.reduce((a, b) => a + b)).toBeLessThan(500_000);
+  expect(await authors(page)).toEqual([]);
+  release();
+  await expect.poll(() => authors(page)).toEqual([1, 2, 3]);
+});
+
+for (const [fault, response, message] of [
+  ["missing", { status: 404 }, /could not be downloaded.*features.safetensors.*404/],
+  ["damaged", { body: "<html>" }, /features.safetensors cannot be used/],
+]) {
+  test(`${fault} weights are reported, give no answer, and can be tried again`, async ({ page, context }) => {
+    await context.route(/features.safetensors/, (route) => route.fulfill(response), { times: 1 });
+    await page.goto("./");
+    await paste(page, demo("documents/three-voices.txt"));
+    await expect(page.getByRole("alert")).toContainText(message);
+    expect(await authors(page)).toEqual([]);
+    await button(page, "Try again").click();
+    await expect.poll(() => authors(page)).toEqual([1, 2, 3]);
+  });
+}
+
+test("opened from the disk, the page says how to serve it", async ({ page }) => {
+  for (const file of ["index.html", "dist/index.html"]) {
+    await page.goto(pathToFileURL(path(file)).href);
+    await expect(page.getByText("python3 -m http.server")).toBeVisible();
+  }
+});
+
+for (const [colorScheme, width] of [["light", 1280], ["dark", 360]]) {
+  test(`no view breaks an accessibility rule or overflows: ${colorScheme}, ${width} wide`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 800 });
+    const check = async (ready) => {
+      await expect(ready).toBeVisible();
+      await expect(page.getByRole("progressbar")).toHaveCount(0);
+      const { violations } = await new AxeBuilder({ page }).analyze();
+      expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+    };
+    await page.goto("./");
+    await check(page.getByRole("textbox", { name: "Document" }));
+    await button(page, "An essay with a borrowed passage").click();
+    await page.getByRole("button", { name: "Change of author" }).first().click();
+    await check(page.getByRole("group", { name: "What differs" }));
+    await button(page, "Evaluate").click();
+    await check(page.getByRole("link", { name: "pan.webis.de" }));
+    await button(page, "Try the demo dataset and run").click();
+    await check(page.locator("[data-run=Seamline]"));
+    await button(page, "problem-6").click();
+    await check(page.getByRole("dialog").getByText("Chain elongation"));
+  });
+}
+
+function withResolvers() {
+  let resolve;
+  return { promise: new Promise((settle) => (resolve = settle)), resolve };
+}
