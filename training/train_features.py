@@ -13,12 +13,14 @@ from safetensors.numpy import load_file, save_file
 from scipy import sparse
 from scipy.optimize import minimize
 from scipy.special import expit
+from sklearn.linear_model import LogisticRegression
 from torch import nn
 
 from corpus import Corpus, Kind
 
-VIEWS, VIEW_SLOTS = 7, 1 << 16
+VIEWS, VIEW_SLOTS = 8, 1 << 16
 HIDDEN = 48
+MACHINE = 0  # The writer of all the chatbot's essays.
 FORUM_PAIRS, PROSE_PAIRS = 150_000, 130_000
 PENALTIES = (0.3, 1.0)  # On the n-gram weights: for forums, for prose.
 
@@ -81,6 +83,26 @@ def fit_grams(x: sparse.csr_array, pairs: Array, same: Array, penalty: float) ->
     return unpack(minimize(objective, start, jac=True, method="L-BFGS-B", options={"maxiter": 60}).x)
 
 
+def fit_register(x: sparse.csr_array, corpus: Corpus) -> dict[str, Array]:
+    """Logistic regression that tells the chatbot's paragraphs from people's, each domain counting alike."""
+    kinds = (Kind.PROSE, Kind.TECHNICAL, Kind.PAN21)
+    groups: dict[int, list[int]] = {}
+    for document in np.concatenate([corpus.documents[kind] for kind in kinds]):
+        kind = corpus.data["kind"][document]
+        group = corpus.data["domain"][document] if kind == Kind.PROSE else kind
+        groups.setdefault(int(group), []).extend(corpus.units(document))
+    samples = [corpus.rng.permutation(units)[:5000] for units in groups.values()]
+    units = np.concatenate(samples)
+    weights = np.concatenate([np.full(len(sample), 2500 / len(sample)) for sample in samples])
+    model = LogisticRegression(C=2.0, max_iter=60)
+    model.fit(x[units], corpus.data["writer"][units] == MACHINE, weights)
+    step = abs(model.coef_).max() / 127
+    return {
+        "register": np.round(model.coef_[0] / step).astype(np.int8),
+        "register_line": np.array([step, model.intercept_[0] + 3], np.float32),
+    }
+
+
 def fit_habits(rates: Array, pairs: list[Array], same: list[Array]) -> dict[str, Array]:
     """A small network on the sum and the distance of two units' rates, with an output for each kind."""
     a, b = torch.from_numpy(rates[np.concatenate(pairs).T])
@@ -126,6 +148,7 @@ def train(work: Path, file: Path) -> None:
     units_with = np.bincount(data["slot"], minlength=x.shape[1])
     rarity = 1 + np.log((1 + (data["grams"] > 0).sum()) / (1 + units_with))
     state["rarity"] = np.round(16 * rarity).clip(1, 255).astype(np.uint8)
+    state |= fit_register(x, corpus)
     state |= fit_habits(data["rates"].reshape(len(data["grams"]), -1), pairs, same)
     save_file(state | {"schema": data["schema"], "seen": np.unique(data["seen"])}, file)
 

@@ -107,7 +107,7 @@ def fit(data: dict[str, Tensor], groups: list[Group], fold: int, plan: Plan) -> 
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, plan.steps, pct_start=0.1)
     for batch in batches(groups, weights, plan):
         optimiser.zero_grad()
-        torch.stack([loss(network, group, plan) for group in batch]).sum().div(30).backward()  # type: ignore[no-untyped-call]
+        torch.stack([loss(network, group, plan) for group in batch]).sum().div(30).backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
         optimiser.step()
         schedule.step()

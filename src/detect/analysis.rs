@@ -81,6 +81,8 @@ pub struct Analysis {
     /// Of several authors, if one and several were equally likely beforehand (in `pan21`: 1 to 3).
     /// `None` with fewer than two paragraphs to compare.
     pub probability: Option<f32>,
+    /// For each [`Sensitivity`], the probability from which a document of this shape is flagged.
+    pub thresholds: Option<[f32; 3]>,
     /// For each block, from 1 by first appearance. One that is set aside takes the author before it.
     pub paragraph_authors: Vec<u32>,
     /// Between each block and the next; 0 unless the next is compared with one before it.
@@ -152,7 +154,7 @@ impl Analysis {
                 "Divided among {authors} authors, as you said; from the text alone, the probability of several is {chance}."
             ),
             (_, Verdict::SeveralAuthors) => format!(
-                "This reads like the work of {authors} authors; the probability of more than one is {chance}."
+                "This reads like the work of {authors} authors; the probability of several is {chance}."
             ),
             _ if self.probability > Some(0.5) => format!(
                 "No change of author is clear enough to report; the probability of several authors is {chance}."

@@ -24,6 +24,8 @@ pub fn windows(units: usize) -> impl Iterator<Item = Range<usize>> {
 pub struct Band {
     /// The calibrated log-odds of several authors.
     pub several: f32,
+    /// For each sensitivity, the log-odds from which the verdict is several authors.
+    pub thresholds: [f32; 3],
     /// Given several: the probability of a change after each unit but the last.
     pub changes: Vec<f32>,
     /// For each unit and each distance back, a weighted sum of probabilities, and the weight.
@@ -59,7 +61,11 @@ impl Band {
             }
         }
         let length = (units as f32 / WINDOW as f32).max(1.0);
+        let unit_length = odds.iter().map(|odds| odds.length).sum::<f32>() / odds.len() as f32;
+        let margin = settings.margin.of(units.min(WINDOW), unit_length);
         Self {
+            // No margin makes a verdict of several authors out of odds that are against it.
+            thresholds: settings.thresholds.map(|threshold| (threshold + margin).max(threshold.min(0.0))),
             several: strongest - settings.length_cost * libm::logf(length),
             changes: changes.into_iter().map(|(sum, total)| sum / total).collect(),
             same,

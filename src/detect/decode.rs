@@ -110,10 +110,17 @@ mod tests {
             author_cost: 0.0,
             most_authors: None,
         };
-        let settings =
-            Settings { verdict: line, boundary: line, length_cost: 1.0, thresholds: [0.0; 3], decoding };
+        let settings = Settings {
+            verdict: line,
+            boundary: line,
+            length_cost: 1.0,
+            thresholds: [0.0; 3],
+            margin: Default::default(),
+            decoding,
+        };
         let sure = |yes: bool| if yes { 4.0 } else { -4.0 };
         let odds = |authors: &[u32]| Odds {
+            length: 0.0,
             several: sure(authors.iter().any(|&a| a != authors[0])),
             same: pairs(authors.len()).map(|(a, b)| sure(authors[a] == authors[b])).collect(),
             changes: authors.windows(2).map(|pair| sure(pair[0] != pair[1])).collect(),

@@ -24,7 +24,7 @@ const LANGUAGE_SAMPLE: usize = 4000;
 const LARGEST_HEAT_MAP: usize = 60;
 
 /// In the order of [`Detector::files`]. The page uses only their sizes, and so does not hold them.
-const BUILT_IN: [&[u8]; 4] = [
+pub const BUILT_IN: [&[u8]; 4] = [
     include_bytes!("../../models/encoder.safetensors"),
     include_bytes!("../../models/features.safetensors"),
     include_bytes!("../../models/prose.safetensors"),
@@ -76,11 +76,6 @@ impl Detector {
         self.scorers.features.has_seen(document_hash(document.blocks.iter().map(|block| block.text.as_str())))
     }
 
-    /// The probability from which the verdict is several authors.
-    pub fn threshold(&self, profile: Profile, sensitivity: Sensitivity) -> f32 {
-        sigmoid(self.profiles[profile as usize].settings.thresholds[sensitivity as usize])
-    }
-
     /// Analyses a document, on all cores where there are threads.
     pub fn analyse(&self, document: &Document, options: Options) -> Analysis {
         #[cfg(not(target_arch = "wasm32"))]
@@ -108,6 +103,7 @@ impl Detector {
             verdict: Verdict::CantTell,
             reason: obstacle(document, &texts),
             probability: None,
+            thresholds: None,
             paragraph_authors: vec![1; document.blocks.len()],
             change_probabilities: vec![0.0; document.blocks.len().saturating_sub(1)],
             heat_map: HeatMap::default(),
@@ -124,6 +120,7 @@ impl Detector {
         let band = Band::new(texts.len(), &odds, &fitted.settings);
         let probability = sigmoid(band.several);
         analysis.probability = Some(probability);
+        analysis.thresholds = Some(band.thresholds.map(sigmoid));
         for (&block, change) in blocks[1..].iter().zip(&band.changes) {
             analysis.change_probabilities[block - 1] = probability * change;
         }
@@ -150,9 +147,8 @@ pub fn assign(
     odds: impl Fn(&[usize]) -> Odds,
 ) -> Vec<u32> {
     let (units, weights) = (band.units(), &settings.decoding);
-    let threshold = settings.thresholds[options.sensitivity as usize];
     let given = options.authors.map(|count| (count as usize).clamp(1, units));
-    if given.map_or(band.several < threshold, |count| count == 1) {
+    if given.map_or(band.several < band.thresholds[options.sensitivity as usize], |count| count == 1) {
         return vec![1; units];
     }
     let exactly = |count: usize| decode(band, weights, count as u32..=count as u32);
@@ -161,9 +157,10 @@ pub fn assign(
     if units <= WINDOW {
         return given.map_or_else(free, exactly);
     }
-    // As in any document, two stretches have one author unless there is enough to say otherwise.
+    // The verdict stands already, so two stretches are kept apart on less evidence than it needed.
     let linked = link::link(&free(), embeddings, band, |sample| {
-        settings.verdict.apply(odds(sample).several) < threshold
+        let band = Band::new(sample.len(), &[odds(sample)], settings);
+        band.several < band.thresholds[Sensitivity::Sensitive as usize]
     });
     match given {
         Some(count) if link::count(&linked) < count => exactly(count),

@@ -9,6 +9,8 @@ mod link;
 pub(crate) mod network;
 pub(crate) mod profile;
 mod rates;
+#[cfg(test)]
+mod reference;
 pub(crate) mod window;
 
 pub use analysis::{Analysis, CAVEATS, HeatMap, Options, Reason, Verdict, percent};

@@ -26,6 +26,8 @@ pub struct Odds {
     pub same: Vec<f32>,
     /// Given several: of a change after each unit but the last.
     pub changes: Vec<f32>,
+    /// Not odds: the mean of the units' scores for length.
+    pub length: f32,
 }
 
 struct Block {
@@ -95,6 +97,7 @@ impl Network {
         }
         let outputs = self.pair_out.apply(&read);
         Odds {
+            length: window.units.iter().map(|unit| unit[0]).sum::<f32>() / n as f32,
             several: self.summary_out.apply(&self.summary.rectified(&summary))[0],
             same: outputs.iter().step_by(LANES).copied().collect(),
             changes: (1..n).map(|i| outputs[pair_index(i, i - 1) * LANES + 1]).collect(),

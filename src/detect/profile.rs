@@ -119,6 +119,29 @@ pub struct Decoding {
     pub most_authors: Option<u32>,
 }
 
+/// What is added to the thresholds for a document's shape. Without it, false alarms would fall mostly
+/// on some kinds of document, and next to nothing would be found in others.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Margin {
+    /// Times the logarithm of the paragraphs' length, and of their number.
+    pub per_length: f32,
+    pub per_units: f32,
+    /// With at most [`Self::FEW`] paragraphs.
+    pub few: f32,
+}
+
+impl Margin {
+    pub const FEW: usize = 4;
+
+    /// For a window of `units` units, whose mean score for length is `length`.
+    pub fn of(self, units: usize, length: f32) -> f32 {
+        // Beyond the lengths that it was fitted on, it goes no further.
+        self.per_length * length.clamp(-0.7, 1.2)
+            + self.per_units * (libm::logf(units as f32) - 2.0)
+            + if units <= Self::FEW { self.few } else { 0.0 }
+    }
+}
+
 /// What is fitted after the networks, on writers whom they did not see.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Settings {
@@ -128,6 +151,7 @@ pub struct Settings {
     pub length_cost: f32,
     /// For each [`Sensitivity`], the calibrated log-odds from which the verdict is several authors.
     pub thresholds: [f32; 3],
+    pub margin: Margin,
     pub decoding: Decoding,
 }
 

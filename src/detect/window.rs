@@ -1,17 +1,19 @@
 //! A window of units, and everything that is measured between each pair of them.
 
 use crate::numeric::ModelError;
-use crate::style::{ENCODER_SCORES, Embedding, Encoder, FEATURE_SCORES, FeatureModel, Features, Kernel};
+use crate::style::{
+    ENCODER_SCORES, Embedding, Encoder, FEATURE_SCORES, FeatureModel, Features, Kernel, UNIT_SCORES,
+};
 
 /// The most units whose pairs are all scored together.
 pub const WINDOW: usize = 40;
 
-pub const UNIT_INPUTS: usize = 2;
+pub const UNIT_INPUTS: usize = UNIT_SCORES;
 pub const PAIR_INPUTS: usize = FEATURE_SCORES + ENCODER_SCORES;
 
 /// What a profile's networks read.
 pub struct Window {
-    /// For each unit: the logarithm of its length, and its quoted share.
+    /// For each unit: its scores, the first of which is its length.
     pub units: Vec<[f32; UNIT_INPUTS]>,
     /// In the order of [`pairs`](crate::style::pairs).
     pub pairs: Vec<[f32; PAIR_INPUTS]>,
@@ -44,9 +46,7 @@ impl Scorers {
             inputs[FEATURE_SCORES..].copy_from_slice(&neural);
             inputs
         };
-        Window {
-            units: features.iter().map(|f| [libm::logf(f.words as f32) - 4.0, f.quoted_share]).collect(),
-            pairs: self.features.compare(features).into_iter().zip(neural).map(join).collect(),
-        }
+        let (units, counted) = self.features.compare(features);
+        Window { units, pairs: counted.into_iter().zip(neural).map(join).collect() }
     }
 }

@@ -45,6 +45,13 @@ pub struct Block {
     pub span: Range<usize>,
 }
 
+impl Block {
+    /// Its text without the mark of a heading, a quotation or a note, for showing beside its role.
+    pub fn unmarked(&self) -> &str {
+        self.text.trim_start_matches(['#', '>', '†']).strip_prefix(' ').unwrap_or(&self.text)
+    }
+}
+
 /// A text as a list of blocks.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Document {

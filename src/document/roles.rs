@@ -127,8 +127,9 @@ fn is_heading(text: &str, first: bool) -> bool {
     let words: Vec<_> = text.split(' ').collect();
     let long = words.iter().filter(|word| word.len() > 3);
     let title_case = 4 * long.clone().filter(|w| w.starts_with(char::is_lowercase)).count() < long.count();
+    let unnumbered = text.trim_start_matches(|c: char| !c.is_alphabetic());
     let open_ended =
-        !ends_sentence(text) && !text.ends_with([',', ';', '"', '-']) && sentences(text).len() == 1;
+        !ends_sentence(text) && !text.ends_with([',', ';', '"', '-']) && sentences(unnumbered).len() == 1;
     let chatty = text.starts_with(char::is_lowercase) || words.contains(&"i");
     words.len() <= 30
         && text.contains(char::is_alphabetic)

@@ -1,18 +1,19 @@
 //! The accuracy tables, in Markdown: the product's own detector and scorer on the test folders.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
+use super::share;
 use crate::detect::{Analysis, Detector, Options, Profile, Rates, Sensitivity, Verdict};
 use crate::document::Document;
 use crate::measure::{PAN_2021, Scores};
 use crate::pan::{Answers, Id, Sheets, Task, disk, problem};
+use crate::style::Embedding;
 
 const FOLDERS: [&str; 8] =
     ["single", "short", "long", "topic-shift", "mixed", "insert", "llm-insert", "contrast"];
@@ -44,13 +45,19 @@ impl Case {
     }
 }
 
-/// Prints the tables of `profiles`, and updates their rates in the file at `rates`.
-pub fn report(detector: &Detector, profiles: &[Profile], data: &Path, rates: &Path) -> Result<()> {
-    let mut table: BTreeMap<String, [Rates; 3]> = serde_json::from_slice(&fs::read(rates)?)?;
+/// Gives an embedding for each unit.
+pub type Encode<'a> = &'a dyn Fn(&[String]) -> Result<Vec<Embedding>>;
+
+/// For each profile's id, the rates of each sensitivity.
+pub type RatesTable = BTreeMap<String, [Rates; 3]>;
+
+/// Prints the tables of `profiles`.
+pub fn report(detector: &Detector, encode: Encode, profiles: &[Profile], data: &Path) -> Result<RatesTable> {
+    let mut table = RatesTable::new();
     for &profile in profiles {
         let cases = match profile {
-            Profile::Pan21 => run(detector, profile, &data.join("pan21"), &["validation"])?,
-            Profile::Prose => run(detector, profile, &data.join("prose/check"), &FOLDERS)?,
+            Profile::Pan21 => run(detector, encode, profile, &data.join("pan21"), &["validation"])?,
+            Profile::Prose => run(detector, encode, profile, &data.join("prose/check"), &FOLDERS)?,
         };
         let main = select(&cases, |case| matches!(case.folder, "validation" | "single" | "mixed"));
         match profile {
@@ -59,10 +66,16 @@ pub fn report(detector: &Detector, profiles: &[Profile], data: &Path, rates: &Pa
         }
         table.insert(profile.id().to_owned(), calibration_tables(&main));
     }
-    Ok(fs::write(rates, serde_json::to_string_pretty(&table)? + "\n")?)
+    Ok(table)
 }
 
-fn run(detector: &Detector, profile: Profile, root: &Path, folders: &[&'static str]) -> Result<Vec<Case>> {
+fn run(
+    detector: &Detector,
+    encode: Encode,
+    profile: Profile,
+    root: &Path,
+    folders: &[&'static str],
+) -> Result<Vec<Case>> {
     let mut documents: Vec<(_, Document, Truth)> = Vec::new();
     for &folder in folders {
         let workspace = disk::workspace(&root.join(folder))?;
@@ -73,15 +86,17 @@ fn run(detector: &Detector, profile: Profile, root: &Path, folders: &[&'static s
         }
     }
     // The folders share most of their paragraphs.
-    let units: FxHashSet<_> = documents.iter().flat_map(|(_, document, _)| profile.units(document)).collect();
-    let encoded: FxHashMap<_, _> =
-        units.par_iter().map(|unit| (unit, detector.encoder().encode(unit))).collect();
+    let units: BTreeSet<_> = documents.iter().flat_map(|(_, document, _)| profile.units(document)).collect();
+    let units = Vec::from_iter(units);
+    let encoded: FxHashMap<_, _> = units.iter().zip(encode(&units)?).collect();
     let case = |(folder, document, truth): (&'static str, Document, Truth)| {
         let embeddings: Vec<_> = profile.units(&document).iter().map(|unit| encoded[unit].clone()).collect();
         let analysis =
             detector.analyse_encoded(&document, &embeddings, Options { profile, ..Options::default() });
-        let reaches =
-            |s| analysis.reason.is_none() && analysis.probability >= Some(detector.threshold(profile, s));
+        let reaches = |s: Sensitivity| {
+            analysis.reason.is_none()
+                && analysis.probability >= analysis.thresholds.map(|all| all[s as usize])
+        };
         let flags = [
             reaches(Sensitivity::Cautious),
             analysis.verdict == Verdict::SeveralAuthors,
@@ -94,11 +109,6 @@ fn run(detector: &Detector, profile: Profile, root: &Path, folders: &[&'static s
 
 fn select(cases: &[Case], keep: impl Fn(&Case) -> bool) -> Vec<&Case> {
     cases.iter().filter(|case| keep(case)).collect()
-}
-
-fn share(hits: impl IntoIterator<Item = bool>) -> f32 {
-    let (yes, all) = hits.into_iter().fold((0, 0), |(yes, all), hit| (yes + usize::from(hit), all + 1));
-    yes as f32 / all as f32
 }
 
 fn cell(share: f32) -> String {

@@ -6,6 +6,9 @@ use anyhow::Result;
 use bytemuck::Pod;
 use safetensors::{Dtype, tensor::TensorView};
 
+use crate::detect::window::Window;
+use crate::style::{Embedding, Features, Token};
+
 /// A number type that the file format has.
 pub trait Element: Pod {
     const DTYPE: Dtype;
@@ -43,6 +46,27 @@ impl Arrays {
         self.extend(name, [value]);
     }
 
+    /// Adds one unit's tokens.
+    pub fn push_tokens(&mut self, tokens: &[Token]) {
+        self.push("tokens", tokens.len() as i32);
+        self.extend("piece", tokens.iter().map(|token| i32::from(token.piece)));
+        self.extend("shape", tokens.iter().map(|token| token.shape));
+    }
+
+    /// Adds one unit's n-grams and habits.
+    pub fn push_features(&mut self, features: &Features) {
+        self.push("grams", features.grams.len() as i32);
+        self.extend("slot", features.grams.iter().map(|gram| gram.slot() as i32));
+        self.extend("rates", features.rates.iter().copied());
+    }
+
+    /// Adds what the networks read of one window.
+    pub fn push_window(&mut self, window: &Window) {
+        self.push("length", window.units.len() as i32);
+        self.extend("units", window.units.iter().flatten().copied());
+        self.extend("pairs", window.pairs.iter().flatten().copied());
+    }
+
     pub fn write(&self, file: &Path) -> Result<()> {
         let mut views = Vec::new();
         for (name, (dtype, bytes)) in &self.0 {
@@ -51,4 +75,9 @@ impl Arrays {
         }
         Ok(safetensors::serialize_to_file(views, None, file)?)
     }
+}
+
+/// Reads `count` embeddings from their raw bytes.
+pub fn embeddings_from(bytes: &[u8], count: usize) -> Vec<Embedding> {
+    bytes.chunks(bytes.len() / count).map(|row| Embedding(bytemuck::pod_collect_to_vec(row))).collect()
 }

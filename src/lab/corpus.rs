@@ -35,9 +35,7 @@ pub fn export(sources: &[Source], pretrained_vocabulary: &str, out: &Path) -> Re
         arrays.extend("neighbours", near.chain(std::iter::repeat(-1)).take(NEIGHBOURS));
         for (unit, tokens) in source.units.iter().zip(tokens(source, &vocabulary)) {
             arrays.push("writer", unit.writer as i64);
-            arrays.push("tokens", tokens.len() as i32);
-            arrays.extend("piece", tokens.iter().map(|t| i32::from(t.piece)));
-            arrays.extend("shape", tokens.iter().map(|t| t.shape));
+            arrays.push_tokens(&tokens);
         }
     }
     arrays.write(&out.join("corpus.safetensors"))

@@ -1,15 +1,16 @@
 //! What the training code reads to fit the feature model and the profiles' networks.
 
 use std::path::Path;
+use std::process::{Command, Stdio};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
-use super::arrays::Arrays;
+use super::arrays::{Arrays, embeddings_from};
 use super::held::Held;
 use super::sources::{Kind, Source};
 use crate::detect::window::Scorers;
-use crate::style::{Features, schema};
+use crate::style::{Embedding, Encoder, Features, schema};
 
 /// Writes the n-grams and habits of the units whose writers have ids, numbered as in the corpus.
 pub fn features(sources: &[Source], file: &Path) -> Result<()> {
@@ -22,11 +23,7 @@ pub fn features(sources: &[Source], file: &Path) -> Result<()> {
             if used { source.units[index].text.as_str() } else { "" }
         };
         let units: Vec<_> = (0..source.units.len()).into_par_iter().map(|i| Features::of(text(i))).collect();
-        for features in units {
-            arrays.push("grams", features.grams.len() as i32);
-            arrays.extend("slot", features.grams.iter().map(|gram| gram.slot() as i32));
-            arrays.extend("rates", features.rates);
-        }
+        units.iter().for_each(|features| arrays.push_features(features));
     }
     arrays.write(file)
 }
@@ -42,11 +39,40 @@ pub fn windows(held: &Held, scorers: &Scorers, file: &Path) -> Result<()> {
             arrays.push("domain", example.domain as u8);
             arrays.push("fold", example.fold as u8);
             arrays.push("folds", example.folds);
-            arrays.push("length", example.units.len() as i32);
             arrays.extend("authors", example.authors.iter().map(|&a| a as u8));
-            arrays.extend("units", window.units.into_iter().flatten());
-            arrays.extend("pairs", window.pairs.into_iter().flatten());
+            arrays.push_window(&window);
         }
     }
     arrays.write(file)
+}
+
+/// Writes everything about one window of `texts`, for the training code to compute reference outputs.
+pub fn sample(texts: &[&str], scorers: &Scorers, file: &Path) -> Result<()> {
+    let features: Vec<_> = texts.iter().map(|text| Features::of(text)).collect();
+    let embeddings: Vec<_> = texts.iter().map(|text| scorers.encoder.encode(text)).collect();
+    let mut arrays = Arrays::default();
+    for (text, features) in texts.iter().zip(&features) {
+        arrays.push_tokens(&scorers.encoder.tokens(text));
+        arrays.push_features(features);
+        arrays.extend("id", features.grams.iter().map(|gram| i64::from(gram.id)));
+    }
+    arrays.push_window(
+        &scorers.window(&features.iter().collect::<Vec<_>>(), &embeddings.iter().collect::<Vec<_>>()),
+    );
+    arrays.write(file)
+}
+
+/// Has the training code encode `units` with its unquantised checkpoint.
+pub fn through_checkpoint(
+    units: &[String],
+    encoder: &Encoder,
+    python: &Path,
+    work: &Path,
+) -> Result<Vec<Embedding>> {
+    let mut arrays = Arrays::default();
+    units.iter().for_each(|unit| arrays.push_tokens(&encoder.tokens(unit)));
+    arrays.write(&work.join("tokens.safetensors"))?;
+    let output = Command::new(python).arg("training/embed.py").arg(work).stderr(Stdio::inherit()).output()?;
+    ensure!(output.status.success(), "training/embed.py failed");
+    Ok(embeddings_from(&output.stdout, units.len()))
 }

@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::arrays::embeddings_from;
 use super::sources::{Kind, MACHINE_DOMAIN, Source};
 use crate::detect::Profile;
 use crate::detect::profile::NETWORKS;
@@ -32,6 +33,9 @@ pub const DOMAINS: [(&str, u32); 9] = [
     ("forum", 7),
     ("reddit", 3),
 ];
+
+/// Thresholds are set on this many of the first [`DOMAINS`], which are the real writing.
+pub const REAL_DOMAINS: usize = 5;
 
 /// A shorter paragraph is never compared in prose.
 const SHORTEST: usize = 60;
@@ -97,8 +101,7 @@ impl Held {
 fn embeddings(texts: &[String], scorers: &Scorers, cache: &Path) -> Result<Vec<Embedding>> {
     let stamp = xxh3_64(texts.join("\n").as_bytes()).to_le_bytes();
     if let Some(bytes) = fs::read(cache).unwrap_or_default().strip_prefix(&stamp) {
-        let rows = bytes.chunks(bytes.len() / texts.len());
-        return Ok(rows.map(|row| Embedding(bytemuck::pod_collect_to_vec(row))).collect());
+        return Ok(embeddings_from(bytes, texts.len()));
     }
     let embeddings: Vec<_> = texts.par_iter().map(|text| scorers.encoder.encode(text)).collect();
     let bytes = embeddings.iter().flat_map(|e| bytemuck::cast_slice::<_, u8>(&e.0));
@@ -176,7 +179,7 @@ fn splices(texts: &[Text], draw: Draw) -> (Vec<String>, Vec<Example>) {
         let domain = *domains.choose_weighted(&mut rng, |&d| DOMAINS[d].1).unwrap_or(&0);
         let length = match rng.random_range(0..100) {
             0..=1 if draw.long => Some(rng.random_range(WINDOW + 1..=300)),
-            2..=8 => Some(rng.random_range(18..=WINDOW)),
+            2..=4 => Some(rng.random_range(18..=WINDOW)),
             _ => None,
         };
         let Some(splice) = splicer.splice(DOMAINS[domain].0, length) else {

@@ -8,35 +8,32 @@ use rayon::prelude::*;
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 
-use super::held::{DOMAINS, Example, Held};
+use super::held::{Example, Held, REAL_DOMAINS};
+use super::thresholds;
 use crate::detect::band::{Band, windows};
 use crate::detect::detector::assign;
 use crate::detect::network::{Network, Odds};
-use crate::detect::profile::{Calibration, Decoding, NETWORKS, Settings};
-use crate::detect::window::{Scorers, WINDOW};
+use crate::detect::profile::{Calibration, Decoding, Margin, NETWORKS, Settings};
+use crate::detect::window::Scorers;
 use crate::detect::{Options, Profile};
 use crate::measure::Scores;
 use crate::numeric::{Weights, sigmoid};
 use crate::pan::splice::Recipe;
 use crate::pan::{Answers, Id, Sheets, Task};
 
-/// The shares of single-author prose that each sensitivity may flag. The standard one leaves room
-/// under its limit of 5% for other writers and genres.
-const FALSE_ALARMS: [f32; 3] = [0.008, 0.033, 0.12];
-/// Thresholds are set on the first domains, which are the real writing.
-const REAL_DOMAINS: usize = 5;
-
-struct Case<'a> {
-    example: &'a Example,
-    odds: Vec<Odds>,
+/// An example, with the odds of each of its windows.
+pub struct Case<'a> {
+    pub example: &'a Example,
+    pub odds: Vec<Odds>,
 }
 
 impl Case<'_> {
-    fn band(&self, settings: &Settings) -> Band {
+    pub fn band(&self, settings: &Settings) -> Band {
         Band::new(self.example.units.len(), &self.odds, settings)
     }
 
-    fn is(&self, recipes: &[Recipe]) -> bool {
+    /// Whether it is real writing, fits in one window, and was made by one of `recipes`.
+    pub fn is(&self, recipes: &[Recipe]) -> bool {
         self.odds.len() == 1 && self.example.domain < REAL_DOMAINS && recipes.contains(&self.example.recipe)
     }
 }
@@ -100,6 +97,7 @@ fn calibrate(cases: &[Case]) -> Settings {
         boundary: platt(&boundaries.collect::<Vec<_>>()),
         length_cost: 1.0,
         thresholds: [0.0; 3],
+        margin: Margin::default(),
         decoding: Decoding {
             pair_weight: 1.0,
             pair_cost: 0.0,
@@ -120,62 +118,18 @@ fn verdict(cases: &[Case], mixed_weight: f32) -> Calibration {
     )
 }
 
-/// The log-odds that `share` of `cases` reach.
-fn quantile<'a>(cases: impl Iterator<Item = &'a Case<'a>>, settings: &Settings, share: f32) -> f32 {
-    let mut odds: Vec<_> = cases.map(|case| case.band(settings).several).collect();
-    odds.sort_by(|a, b| b.total_cmp(a));
-    odds[(share * odds.len() as f32) as usize]
-}
-
 /// Gives the cases on which decoding is tuned.
 fn set_for_prose<'a>(cases: &'a [Case<'a>], settings: &mut Settings) -> Vec<&'a Case<'a>> {
-    let of = |recipe: Recipe| cases.iter().filter(move |case| case.is(&[recipe]));
-    settings.verdict = verdict(cases, of(Recipe::Single).count() as f32 / of(Recipe::Mixed).count() as f32);
-    // Short documents are held to the limit on their own too.
-    let short = || of(Recipe::Single).filter(|case| case.example.units.len() <= 4);
-    let threshold =
-        |share| quantile(of(Recipe::Single), settings, share).max(quantile(short(), settings, share));
-    settings.thresholds = FALSE_ALARMS.map(threshold);
-
-    // Long documents by one writer raise no more false alarms than those of one full window.
-    let flagged = |settings: &Settings, lengths: std::ops::RangeInclusive<usize>| {
-        let one_writer = cases
-            .iter()
-            .filter(|c| c.example.recipe <= Recipe::TopicShift && lengths.contains(&c.example.units.len()));
-        share(one_writer, settings)
-    };
-    let limit = flagged(settings, WINDOW / 2..=WINDOW);
-    while [WINDOW + 1..=120, 121..=usize::MAX].into_iter().any(|lengths| flagged(settings, lengths) > limit) {
-        settings.length_cost += 0.1;
-    }
-    for (index, (domain, _)) in DOMAINS.iter().enumerate() {
-        let of = |recipe| {
-            share(cases.iter().filter(|c| c.example.domain == index && c.example.recipe == recipe), settings)
-        };
-        let recipes = [
-            Recipe::Single,
-            Recipe::TopicShift,
-            Recipe::Mixed,
-            Recipe::Insert,
-            Recipe::MachineInsert,
-            Recipe::Contrast,
-        ];
-        eprintln!("{domain}: {}", recipes.map(|recipe| format!("{recipe:?} {:.3}", of(recipe))).join(", "));
-    }
+    let count = |recipe: Recipe| cases.iter().filter(|case| case.is(&[recipe])).count() as f32;
+    settings.verdict = verdict(cases, count(Recipe::Single) / count(Recipe::Mixed));
+    thresholds::set_for_prose(cases, settings);
     cases.iter().filter(|case| case.is(&[Recipe::Mixed, Recipe::Insert, Recipe::Contrast])).collect()
-}
-
-/// The share of `cases` that the standard sensitivity flags.
-fn share<'a>(cases: impl Iterator<Item = &'a Case<'a>>, settings: &Settings) -> f32 {
-    let flags: Vec<_> = cases.map(|case| case.band(settings).several >= settings.thresholds[1]).collect();
-    flags.iter().filter(|&&flag| flag).count() as f32 / flags.len() as f32
 }
 
 /// As [`set_for_prose`].
 fn set_for_pan<'a>(cases: &'a [Case<'a>], settings: &mut Settings) -> Vec<&'a Case<'a>> {
     // For macro F1 with three documents in four mixed, the best threshold lies a little above even odds.
-    let single = cases.iter().filter(|case| case.is(&[Recipe::Single]));
-    settings.thresholds = [quantile(single, settings, 0.05), 0.3, -0.8];
+    settings.thresholds = [2.0, 0.3, -0.8];
     settings.decoding.most_authors = Some(4);
     cases.iter().collect()
 }

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Id;
-use crate::document::decode;
 
 /// One of PAN 2021's questions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,7 +60,7 @@ impl Answers {
     /// # Errors
     /// If it is not a JSON object. A bad value under one key leaves the others readable.
     pub fn parse(bytes: &[u8]) -> Result<Self, String> {
-        let parsed = serde_json::from_str(&decode(bytes))
+        let parsed = serde_json::from_str(&encoding_rs::UTF_8.decode(bytes).0)
             .map_err(|error| format!("it is not valid JSON ({error})"))?;
         let Value::Object(object) = parsed else {
             return Err("it is not a JSON object".to_owned());

@@ -19,6 +19,7 @@ pub fn json(document: &Document, analysis: &Analysis) -> Value {
         "reason": analysis.reason,
         "summary": analysis.sentence(),
         "probability": analysis.probability.and_then(number),
+        "threshold": analysis.thresholds.and_then(|all| number(all[analysis.options.sensitivity as usize])),
         "authors": analysis.author_count(),
         "change-probabilities": analysis.change_probabilities.iter().map(|&p| number(p)).collect::<Vec<_>>(),
         "possible-changes": analysis.possible_changes(),

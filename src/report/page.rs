@@ -48,7 +48,7 @@ pub fn page(name: &str, document: &Document, analysis: &Analysis) -> String {
                                     " · probability of a change before it: " (percent(analysis.change_probabilities[boundary]))
                                 }
                             }
-                            p.text { (block.text) }
+                            p.text { @if compared { (block.text) } @else { (block.unmarked()) } }
                         }
                     }
                 }

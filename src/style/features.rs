@@ -1,6 +1,6 @@
 //! The feature model: scores for pairs of units from their n-grams and habits.
 
-use super::grams::{Gram, SLOTS, VIEWS, grams};
+use super::grams::{Gram, SLOTS, SUBJECT_VIEWS, VIEWS, grams};
 use super::habits::{HABITS, Scan};
 use super::schema;
 use crate::numeric::lanes::LANES;
@@ -17,12 +17,16 @@ pub const RATES: usize = 1 + HABITS.len();
 /// more of the other units have them; the n-gram model's log-odds; the habit model's.
 pub const FEATURE_SCORES: usize = 2 * VIEWS + 2 * KINDS;
 
+/// The scores of a unit: the logarithm of its length; its quoted share; how much its register is
+/// that of a chatbot's essay; and for each of the [`SUBJECT_VIEWS`], how much of its vocabulary is
+/// used earlier, starts here and is used later, and ends here.
+pub const UNIT_SCORES: usize = 3 + 3 * SUBJECT_VIEWS.len();
+
 /// What is counted in one unit.
 pub struct Features {
     pub grams: Vec<Gram>,
     pub rates: Vec<f32>,
-    pub words: u32,
-    pub quoted_share: f32,
+    quoted_share: f32,
 }
 
 impl Features {
@@ -33,7 +37,6 @@ impl Features {
         Self {
             grams: grams(text, &scan.words),
             rates: [libm::logf(words as f32)].into_iter().chain(rates).collect(),
-            words,
             quoted_share: scan.quoted_share(),
         }
     }
@@ -55,6 +58,9 @@ pub struct FeatureModel {
     own: Vec<i8>,
     /// By kind: the step of `shared`, that of `own`, and a bias.
     steps: Vec<f32>,
+    /// By slot, the weights of the register score; then their step, and a bias.
+    register: Vec<i8>,
+    register_line: Vec<f32>,
     hidden: Dense,
     out: Dense,
     /// The hashes of the training documents, in order.
@@ -71,6 +77,8 @@ impl FeatureModel {
             shared: file.array("shared", SLOTS * KINDS)?,
             own: file.array("own", SLOTS * KINDS)?,
             steps: file.array("steps", 3 * KINDS)?,
+            register: file.array("register", SLOTS)?,
+            register_line: file.array("register_line", 2)?,
             hidden: Dense::load(&file, "hidden", 2 * RATES, HIDDEN)?,
             out: Dense::load(&file, "out", HIDDEN, KINDS)?,
             seen: file.list("seen")?,
@@ -82,8 +90,8 @@ impl FeatureModel {
         self.seen.binary_search(&hash).is_ok()
     }
 
-    /// The scores of each unit against each earlier one: (1, 0), (2, 0), (2, 1), (3, 0) and so on.
-    pub fn compare(&self, units: &[&Features]) -> Vec<[f32; FEATURE_SCORES]> {
+    /// The scores of each unit, and of each of their [`pairs`].
+    pub fn compare(&self, units: &[&Features]) -> (Vec<[f32; UNIT_SCORES]>, Vec<[f32; FEATURE_SCORES]>) {
         let mut postings = Vec::with_capacity(units.iter().map(|u| u.grams.len()).sum());
         for (unit, features) in units.iter().enumerate() {
             postings.extend(features.grams.iter().map(|&gram| {
@@ -93,10 +101,30 @@ impl FeatureModel {
         }
         postings.sort_by_key(|posting| posting.gram.id);
 
-        let mut scores = self.habit_scores(units);
+        let mut of_units: Vec<_> = units.iter().map(|unit| self.unit_scores(unit)).collect();
+        let mut of_pairs = self.habit_scores(units);
         for view in postings.chunk_by(|a, b| a.gram.view() == b.gram.view()) {
-            self.add_view(view, units.len(), &mut scores);
+            self.add_view(view, units.len(), &mut of_pairs);
+            if let Some(index) = SUBJECT_VIEWS.iter().position(|&v| v == view[0].gram.view()) {
+                for (scores, chains) in of_units.iter_mut().zip(chains(view, units.len())) {
+                    scores[3 + 3 * index..][..3].copy_from_slice(&chains);
+                }
+            }
         }
+        (of_units, of_pairs)
+    }
+
+    /// Scores that hold what does not depend on the other units.
+    fn unit_scores(&self, unit: &Features) -> [f32; UNIT_SCORES] {
+        let of_view = |grams: &[Gram]| {
+            let sum: i32 = grams.iter().map(|gram| i32::from(self.register[gram.slot()])).sum();
+            sum as f32 / (grams.len() as f32).sqrt()
+        };
+        let register: f32 = unit.grams.chunk_by(|a, b| a.view() == b.view()).map(of_view).sum();
+        let mut scores = [0.0; UNIT_SCORES];
+        scores[0] = unit.rates[0] - 4.0;
+        scores[1] = unit.quoted_share;
+        scores[2] = (register * self.register_line[0] + self.register_line[1]) / 3.0;
         scores
     }
 
@@ -151,11 +179,27 @@ impl FeatureModel {
     }
 }
 
+/// For each unit, the weighted shares of its n-grams that an earlier unit has, that only later ones
+/// have, and that only earlier ones have.
+fn chains(postings: &[Posting], units: usize) -> impl Iterator<Item = [f32; 3]> {
+    // The last is the total, which starts above 0 so that one or two n-grams count for little.
+    let mut sums = vec![[0.0, 0.0, 0.0, 200.0]; units];
+    for same in postings.chunk_by(|a, b| a.gram.id == b.gram.id) {
+        for (index, posting) in same.iter().enumerate() {
+            let (earlier, later) = (index > 0, index + 1 < same.len());
+            let kinds = [earlier, !earlier && later, earlier && !later, true];
+            add(&mut sums[posting.unit], kinds.map(|kind| f32::from(kind) * posting.weight));
+        }
+    }
+    sums.into_iter()
+        .map(|[old, first, last, all]| [old, first, last].map(|sum| 3.0 * (sum / all).sqrt() - 1.0))
+}
+
 fn add(to: &mut [f32; 4], terms: [f32; 4]) {
     *to = std::array::from_fn(|k| to[k] + terms[k]);
 }
 
-/// Each of `units` with each earlier one, in the order in which pairs are scored.
+/// Each of `units` with each earlier one: (1, 0), (2, 0), (2, 1), (3, 0) and so on.
 pub fn pairs(units: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..units).flat_map(|later| (0..later).map(move |earlier| (later, earlier)))
 }

@@ -1,10 +1,10 @@
-//! A unit as bags of hashed n-grams, in seven views.
+//! A unit as bags of hashed n-grams, in eight views.
 
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::common::is_common;
 use super::topic::content_stem;
-use super::words::Word;
+use super::words::{Case, Word};
 
 #[derive(Clone, Copy)]
 enum View {
@@ -12,6 +12,8 @@ enum View {
     CasedWords,
     WordPairs,
     ContentStems,
+    /// Capitalised words that are not common ones.
+    Names,
     /// Characters, singly and in pairs.
     Characters,
     FourCharacters,
@@ -20,6 +22,9 @@ enum View {
 }
 
 pub const VIEWS: usize = View::Masked as usize + 1;
+
+/// The views in which a repeat ties two units to one subject.
+pub const SUBJECT_VIEWS: [usize; 2] = [View::ContentStems as usize, View::Names as usize];
 
 const SLOT_BITS: u32 = 16;
 const HASH_BITS: u32 = 29;
@@ -58,6 +63,8 @@ pub fn grams(text: &str, words: &[Word]) -> Vec<Gram> {
     let lower: Vec<_> = words.iter().map(|w| hash(&w.lower)).collect();
     let cased: Vec<_> = words.iter().map(|w| hash(w.text)).collect();
     let stems: Vec<_> = words.iter().filter_map(content_stem).map(hash).collect();
+    let is_name = |word: &&Word| word.case() != Case::Lower && !is_common(&word.lower);
+    let names: Vec<_> = words.iter().filter(is_name).map(|w| hash(w.text)).collect();
     let characters: Vec<_> = text.chars().map(u64::from).collect();
     let mask = |(word, &cased): (&Word, &u64)| match word {
         _ if word.is_number() => 4,
@@ -69,6 +76,7 @@ pub fn grams(text: &str, words: &[Word]) -> Vec<Gram> {
     add(View::CasedWords, &cased, 1);
     add(View::WordPairs, &lower, 2);
     add(View::ContentStems, &stems, 1);
+    add(View::Names, &names, 1);
     (1..=2).for_each(|n| add(View::Characters, &characters, n));
     add(View::FourCharacters, &characters, 4);
     (1..=3).for_each(|n| add(View::Masked, &masked, n));

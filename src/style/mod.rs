@@ -14,7 +14,7 @@ mod words;
 pub(crate) use common::is_common;
 pub(crate) use encoder::ENCODER_SCORES;
 pub use encoder::{Embedding, Encoder, Kernel};
-pub(crate) use features::{FEATURE_SCORES, FeatureModel, Features, pair_index, pairs};
+pub(crate) use features::{FEATURE_SCORES, FeatureModel, Features, UNIT_SCORES, pair_index, pairs};
 pub(crate) use habits::{HABITS, SENTENCES, Scan};
 pub use tokens::{Token, Vocabulary};
 pub(crate) use topic::{Topics, content_stem};

@@ -57,6 +57,7 @@ pub fn Blocks(props: &Props) -> Html {
         let (block, author) = (&blocks[index], analysis.paragraph_authors[index]);
         let compared = analysis.options.profile.compares(block);
         let marks = props.marks.as_ref().and_then(|marks| marks.get(&index));
+        let text = if compared { &block.text } else { block.unmarked() };
         let look = match block.role {
             _ if compared => None,
             Role::Heading => Some("aside heading"),
@@ -77,7 +78,7 @@ pub fn Blocks(props: &Props) -> Html {
                         <span class="number">{format!("¶{}", index + 1)}</span>
                     </div>
                     <p>
-                        {highlighted(&block.text, marks.map_or(&[], Vec::as_slice))}
+                        {highlighted(text, marks.map_or(&[], Vec::as_slice))}
                         if !compared { <span class="role">{format!(" {}, not compared", block.role.name())}</span> }
                     </p>
                 </div>

@@ -33,19 +33,17 @@ pub fn EvidencePanel(Props { outcome, focus, on_marks, on_plot }: &Props) -> Htm
             .run(Explain { document: outcome.document.0, analysis: outcome.analysis.0, focus })
             .await
     });
-    // The one difference that is highlighted; otherwise all are.
-    let only = use_state(|| None::<usize>);
-    use_effect_with((task.value.clone(), *only, on_marks.clone()), |(value, only, on_marks)| {
-        let mut marks = Marks::default();
-        let lists = value.iter().flat_map(|value| value.1.iter().enumerate());
-        for (block, place) in
-            lists.filter(|(index, _)| only.is_none_or(|only| only == *index)).flat_map(|(_, list)| list)
-        {
-            marks.entry(*block).or_default().push(place.clone());
-        }
-        marks.values_mut().for_each(|places| places.sort_by_key(|place| place.start));
-        on_marks.emit(Shared::new(marks));
-    });
+    let highlighted = use_state(|| 0);
+    use_effect_with(
+        (task.value.clone(), *highlighted, on_marks.clone()),
+        |(value, highlighted, on_marks)| {
+            let mut marks = Marks::default();
+            for (block, place) in value.iter().filter_map(|value| value.1.get(*highlighted)).flatten() {
+                marks.entry(*block).or_default().push(place.clone());
+            }
+            on_marks.emit(Shared::new(marks));
+        },
+    );
     let Some((evidence, _)) = task.value.as_deref() else {
         return html! { <StatusBar label="Counting habits" controls={task.controls} /> };
     };
@@ -57,15 +55,15 @@ pub fn EvidencePanel(Props { outcome, focus, on_marks, on_plot }: &Props) -> Htm
         }
     };
     let row = |(index, difference): (usize, &Difference)| {
-        let is_only = *only == Some(index);
-        let (only, what) = (only.setter(), difference.what.clone());
+        let is_highlighted = *highlighted == index;
+        let (highlighted, what) = (highlighted.setter(), difference.what.clone());
         let onclick = on_plot.reform(move |_| {
-            only.set((!is_only).then_some(index));
+            highlighted.set(index);
             what.clone()
         });
         html! {
             <tr>
-                <th scope="row"><button class="link" aria-pressed={is_only.to_string()} {onclick}>{difference.what.name()}</button></th>
+                <th scope="row"><button class="link" aria-pressed={is_highlighted.to_string()} {onclick}>{difference.what.name()}</button></th>
                 {for (0..2).map(|side| html! { <td>{evidence.figure(difference, side)}</td> })}
             </tr>
         }
@@ -79,7 +77,7 @@ pub fn EvidencePanel(Props { outcome, focus, on_marks, on_plot }: &Props) -> Htm
                     <thead><tr><th scope="col">{"Habit"}</th>{for (0..2).map(|side| html! { <th scope="col">{name(side)}</th> })}</tr></thead>
                     <tbody>{for evidence.differences.iter().enumerate().map(row)}</tbody>
                 </table>
-                <p class="quiet">{"Only differences beyond chance are listed. Select one to highlight it alone, and to plot it."}</p>
+                <p class="quiet">{"Only differences beyond chance are listed. Select one to highlight and plot it."}</p>
             }
             <p>{evidence.subject.sentence()}</p>
         </div>

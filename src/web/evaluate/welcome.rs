@@ -47,7 +47,7 @@ pub fn Welcome(Props { send }: &Props) -> Html {
                     <div class="row">{zip("Download the demo run", "demo-run.zip", demo::run)}</div>
                 </section>
             </div>
-            <p class="examples quiet">
+            <p class="credit quiet">
                 {"The demo’s texts and run were written for it. PAN’s own data is listed at "}
                 <a href="https://pan.webis.de/data.html" target="_blank" rel="noreferrer">{"pan.webis.de"}</a>
                 {", under Style Change Detection 2021."}

@@ -1,0 +1,96 @@
+// Times the page as a person uses it, in Chromium: page.js DATA INPUTS
+import { readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { chromium } from "../tests/browser/node_modules/@playwright/test/index.mjs";
+import { drop, launchOptions, paste, pretend } from "../tests/browser/browser.js";
+import { site } from "./site.js";
+
+const [data, inputs] = process.argv.slice(2).map((path) => resolve(path));
+const [validation, run] = [join(data, "pan21/validation"), join(data, "runs/pan21/noisy")];
+const server = await site(inputs);
+const browser = await chromium.launch(launchOptions);
+const text = (name) => readFileSync(join(inputs, `${name}.txt`), "utf8");
+
+/** Does `work` on a fresh page, once any model has loaded. */
+async function on(path, work, cores) {
+  const page = await browser.newPage();
+  await pretend(page, { cores });
+  await page.goto(server.origin + path);
+  await page.getByRole("navigation", { name: "Views" }).waitFor();
+  await page.getByRole("progressbar").waitFor({ state: "detached" });
+  await page.waitForTimeout(500);
+  const result = await work(page);
+  await page.close();
+  return result;
+}
+
+/** Milliseconds from the `event` that `action` causes until `selector` has newly matched and been painted. */
+async function time(page, event, action, selector) {
+  await page.evaluate(
+    ([event, selector]) => {
+      window.timed = new Promise((resolve) => {
+        let [start, wasAbsent] = [0, !document.querySelector(selector)];
+        addEventListener(event, () => (start = performance.now()), { capture: true, once: true });
+        new MutationObserver((_, observer) => {
+          if (!document.querySelector(selector)) return (wasAbsent = true);
+          if (!wasAbsent) return;
+          observer.disconnect();
+          requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
+        }).observe(document.body, { subtree: true, childList: true, attributes: true });
+      });
+    },
+    [event, selector],
+  );
+  await action();
+  return page.evaluate(() => window.timed);
+}
+
+async function median(rounds, measure) {
+  const results = [];
+  while (results.length < rounds) results.push([await measure()].flat());
+  return results[0].map((_, i) => results.map((result) => result[i]).sort((a, b) => a - b)[rounds >> 1]);
+}
+
+const timePaste = (page, name) => time(page, "paste", () => paste(page, text(name)), "[data-verdict]");
+const timeDrop = (page, files, selector) => time(page, "drop", () => drop(page, ...files), selector);
+const shown = (ms) => (ms < 2000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`);
+const row = (label, ours, theirs) => console.log(`| ${label} | ${shown(ours)} | ${theirs ? `${shown(theirs)} | ${(theirs / ours).toFixed(2)}x` : "|"} |`);
+
+console.log("| In the page | Seamline | Compared with | Ratio |\n|---|---|---|---|");
+const [pasted] = await median(5, () => on("/app/", (page) => timePaste(page, "paste")));
+const peer = await on("/", (page) => page.evaluate(async () => (await import("/peer.js")).timePeer("stock", "paste")));
+row("Paste 5,000 words, against onnxruntime-web only encoding them with all-MiniLM-L6-v2", pasted, peer.time);
+row("Paste 50,000 words", await on("/app/", (page) => timePaste(page, "tenfold")));
+
+const [first, edited] = await median(5, () =>
+  on("/app/", async (page) => {
+    const first = await timePaste(page, "edit");
+    await page.waitForTimeout(500);
+    const edit = () => page.keyboard.insertText(" One further sentence was added to this paragraph afterwards.");
+    return [first, await time(page, "input", edit, "[data-verdict]")];
+  }),
+);
+row("Edit one paragraph of fifty, against the first analysis", edited, first);
+
+const onWorkers = (cores) => on("/app/", (page) => timeDrop(page, [join(inputs, "part.zip")], "[data-run=Seamline]"), cores);
+row("400 documents from a zip on two workers, against one", await onWorkers(2), await onWorkers(1));
+
+const [scored, read] = await median(3, async () => [
+  await on("/app/", (page) => timeDrop(page, [validation, run], "[data-measure]")),
+  await on("/", (page) => timeDrop(page, [validation, run], "[data-read]")),
+]);
+row("Drop the validation set and a run until its scores, against only reading the JSON files", scored, read);
+
+await on("/app/", async (page) => {
+  await page.evaluate(() => {
+    window.longest = 0;
+    new PerformanceObserver((tasks) => tasks.getEntries().forEach((task) => (longest = Math.max(longest, task.duration)))).observe({ type: "longtask" });
+  });
+  row("Drop the validation set until Seamline's scores", await timeDrop(page, [validation], "[data-measure]"));
+  const scores = await page.$$eval("[data-measure]", (all) => all.map((one) => one.textContent).join(" / "));
+  const memory = await Promise.all(page.workers().map((worker) => worker.evaluate(async () => (await wasm_bindgen()).memory.buffer.byteLength)));
+  const longest = await page.evaluate(() => window.longest);
+  console.log(`\nThe page scores ${scores}. Its largest worker had ${Math.round(Math.max(...memory) / 1e6)} MB of memory, and its longest task took ${longest ? shown(longest) : "under 50 ms"}.\n`);
+});
+await browser.close();
+server.close();

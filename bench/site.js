@@ -1,0 +1,15 @@
+// Serves the built page beside the benchmark's own pages, the peer and the inputs.
+import { join } from "node:path";
+import { ROOT, serve } from "../tests/browser/server.js";
+
+export async function site(inputs, onPost) {
+  const folders = {
+    "/app/": join(ROOT, "dist"),
+    "/worker/": join(ROOT, "src/web/worker"),
+    "/ort/": join(ROOT, "bench/node_modules/onnxruntime-web/dist"),
+    "/inputs/": inputs,
+    "/": join(ROOT, "bench/web"),
+  };
+  const server = await serve(folders, 0, onPost);
+  return { origin: `http://127.0.0.1:${server.address().port}`, close: () => server.close().closeAllConnections() };
+}

@@ -1,0 +1,88 @@
+//! Holds the Rust forward passes to outputs of the training code, which `training/reference.py` writes.
+
+use serde::Deserialize;
+
+use super::Profile;
+use super::detector::BUILT_IN;
+use super::profile::Fitted;
+use super::window::Scorers;
+use crate::style::{FEATURE_SCORES, Features, Kernel};
+
+#[derive(Deserialize)]
+struct Reference {
+    /// From the checkpoint, before quantising.
+    embeddings: Vec<Vec<f32>>,
+    encoder_scores: Vec<Vec<f32>>,
+    /// The n-gram model's and the habit model's log-odds.
+    feature_scores: Vec<Vec<f32>>,
+    /// For each profile: the mean log-odds of several authors, of each pair and of each boundary.
+    odds: std::collections::BTreeMap<String, Vec<f32>>,
+}
+
+fn assert_near(what: &str, found: &[f32], expected: &[f32], tolerance: f32) {
+    assert_eq!(found.len(), expected.len(), "{what}");
+    for (found, expected) in found.iter().zip(expected) {
+        assert!((found - expected).abs() <= tolerance, "{what}: {found} is not {expected}");
+    }
+}
+
+#[test]
+fn every_stage_matches_the_training_code() {
+    let reference: Reference =
+        serde_json::from_str(include_str!("../../tests/reference/outputs.json")).unwrap();
+    let texts: Vec<_> = include_str!("../../tests/reference/units.txt").lines().collect();
+    let scorers = Scorers::load(BUILT_IN[0], BUILT_IN[1], Kernel::default()).unwrap();
+    assert!(texts.iter().any(|text| scorers.encoder.tokens(text).len() > 256), "one unit has three chunks");
+
+    let embeddings: Vec<_> = texts.iter().map(|text| scorers.encoder.encode(text)).collect();
+    let all: Vec<_> = embeddings.iter().flat_map(|embedding| embedding.0.clone()).collect();
+    assert_near("embeddings", &all, &reference.embeddings.concat(), 0.015);
+
+    let features: Vec<_> = texts.iter().map(|text| Features::of(text)).collect();
+    let window = scorers.window(&features.iter().collect::<Vec<_>>(), &embeddings.iter().collect::<Vec<_>>());
+    let columns = |range: std::ops::Range<usize>| {
+        window.pairs.iter().flat_map(|pair| pair[range.clone()].to_vec()).collect::<Vec<_>>()
+    };
+    let width = window.pairs[0].len();
+    assert_near("encoder scores", &columns(FEATURE_SCORES..width), &reference.encoder_scores.concat(), 0.15);
+    assert_near(
+        "feature scores",
+        &columns(FEATURE_SCORES - 4..FEATURE_SCORES),
+        &reference.feature_scores.concat(),
+        2e-3,
+    );
+
+    for profile in Profile::ALL {
+        let odds =
+            Fitted::load(profile, BUILT_IN[2 + profile as usize], scorers.digest).unwrap().run(&window);
+        assert_near(
+            profile.id(),
+            &[vec![odds.several], odds.same, odds.changes].concat(),
+            &reference.odds[profile.id()],
+            2e-3,
+        );
+    }
+}
+
+#[test]
+fn damaged_or_mismatched_weights_are_refused_by_name() {
+    let refusal = |index: usize, bytes: &[u8]| {
+        let mut files = BUILT_IN;
+        files[index] = bytes;
+        super::Detector::load(&files, Kernel::default()).err().expect("an error").to_string()
+    };
+    assert!(refusal(0, &BUILT_IN[0][..5000]).contains("encoder.safetensors"));
+    assert!(
+        refusal(1, BUILT_IN[2])
+            .contains("features.safetensors cannot be used: it belongs to another version")
+    );
+    let mut altered = BUILT_IN[0].to_vec();
+    altered[BUILT_IN[0].len() / 2] ^= 1;
+    assert!(refusal(0, &altered).contains("prose.safetensors cannot be used"));
+}
+
+#[test]
+fn the_weights_keep_to_their_budgets() {
+    assert!(std::hint::black_box(BUILT_IN[0].len()) <= 12_000_000);
+    assert!(std::hint::black_box(super::Detector::SIZE) <= 20_000_000);
+}
