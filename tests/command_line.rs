@@ -1,4 +1,5 @@
 //! The `seamline` command, as a user runs it.
+#![cfg(not(target_arch = "wasm32"))]
 
 use std::fs;
 use std::path::Path;

@@ -1,4 +1,5 @@
 //! What the shipped models make of the demo's texts.
+#![cfg(not(target_arch = "wasm32"))]
 
 use std::sync::LazyLock;
 

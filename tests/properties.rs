@@ -1,4 +1,5 @@
 //! Seeded properties, over texts made of awkward pieces.
+#![cfg(not(target_arch = "wasm32"))]
 
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};

@@ -124,10 +124,7 @@ class Corpus:
         members: dict[int, int] = {}
         domains = [self.prose_domain(kind) for _ in range(2)] if kind.is_prose else []
         while np.minimum(self.data["tokens"][list(members)], ROW).sum() < ROWS * ROW - ROW:
-            if kind.is_prose:
-                group = self.prose_group(domains[self.rng.integers(2)])
-            else:
-                group = self.pan_group(kind)
+            group = self.prose_group(domains[self.rng.integers(2)]) if domains else self.pan_group(kind)
             members |= {unit: document for document, unit in group}
         return self.pack(kind, members)
 

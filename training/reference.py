@@ -7,36 +7,38 @@ from pathlib import Path
 import torch
 from safetensors.torch import load_file
 from torch import Tensor
-from torch.nn.functional import linear
 
 from embed import embed
 from export_encoder import load_trained
+from habits import HabitNetwork
 from network import PAIR_INPUTS, UNIT_INPUTS, Network
 from train_features import presence
-from train_networks import FOLDS, PLANS
+from train_networks import PLANS
 
 
 def feature_scores(sample: dict[str, Tensor], weights: dict[str, Tensor], a: Tensor, b: Tensor) -> Tensor:
     # A column for each n-gram, and not for each slot: two that only share a slot do not match.
     ids, columns = sample["id"].unique(return_inverse=True)
     slots = torch.zeros_like(ids).scatter(0, columns, sample["slot"].long())
-    values = presence({name: tensor.numpy() for name, tensor in sample.items()}).data
+    by_slot = presence({name: tensor.numpy() for name, tensor in sample.items()})
     x = torch.zeros(len(sample["grams"]), len(ids))
-    x[torch.repeat_interleave(sample["grams"]), columns] = torch.from_numpy(values)
+    x[torch.repeat_interleave(sample["grams"]), columns] = torch.from_numpy(by_slot.data)
     shared_step, own_step, bias = weights["steps"].T
     grams = (x[a] * x[b]) @ (weights["shared"][slots] * shared_step)
     grams += (x[a] ** 2 + x[b] ** 2) @ (weights["own"][slots] * own_step) + bias
-    rates = sample["rates"].view(len(x), -1)
-    inputs = torch.cat([rates[a] + rates[b], (rates[a] - rates[b]).abs()], 1)
-    hidden = linear(inputs, weights["hidden.weight"], weights["hidden.bias"]).relu()
-    return torch.cat([grams, linear(hidden, weights["out.weight"], weights["out.bias"])], 1)
+    state = {name.removeprefix("habits."): t for name, t in weights.items() if name.startswith("habits.")}
+    state["bag.weight"] = state["bag.weight"] * state.pop("bag.step")[:, None]
+    by_slot = by_slot[:, state.pop("slots").numpy()].tocsr()
+    network = HabitNetwork(by_slot.shape[1], state["shift"], state["scale"]).eval()
+    network.load_state_dict(state)
+    return torch.cat([grams, network(by_slot, sample["rates"].view(len(x), -1), a, b)], 1)
 
 
 def odds(sample: dict[str, Tensor], weights: dict[str, Tensor]) -> Tensor:
     outputs = []
-    for fold in range(FOLDS):
+    for member in range(sum(name.endswith(".shift") for name in weights)):
         network = Network(torch.zeros(PAIR_INPUTS), torch.zeros(PAIR_INPUTS))
-        network.load_state_dict({name: weights[f"{fold}.{name}"] for name in network.state_dict()})
+        network.load_state_dict({name: weights[f"{member}.{name}"] for name in network.state_dict()})
         window = sample["units"].view(1, -1, UNIT_INPUTS), sample["pairs"].view(1, -1, PAIR_INPUTS)
         outputs.append(torch.cat([part.flatten() for part in network(*window)]))
     return torch.stack(outputs).mean(0)

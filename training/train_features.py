@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterator
 from itertools import combinations
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import torch
@@ -14,17 +14,16 @@ from scipy import sparse
 from scipy.optimize import minimize
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
-from torch import nn
 
+import habits
 from corpus import Corpus, Kind
 
 VIEWS, VIEW_SLOTS = 8, 1 << 16
-HIDDEN = 48
 MACHINE = 0  # The writer of all the chatbot's essays.
 FORUM_PAIRS, PROSE_PAIRS = 150_000, 130_000
-PENALTIES = (0.3, 1.0)  # On the n-gram weights: for forums, for prose.
+PENALTIES = (40.0, 40.0)  # On the n-gram weights: for forums, for prose.
 
-Array = NDArray[Any]
+Array: TypeAlias = NDArray[Any]
 
 
 def forum_pairs(corpus: Corpus) -> Iterator[tuple[int, int]]:
@@ -103,31 +102,6 @@ def fit_register(x: sparse.csr_array, corpus: Corpus) -> dict[str, Array]:
     }
 
 
-def fit_habits(rates: Array, pairs: list[Array], same: list[Array]) -> dict[str, Array]:
-    """A small network on the sum and the distance of two units' rates, with an output for each kind."""
-    a, b = torch.from_numpy(rates[np.concatenate(pairs).T])
-    x = torch.cat([a + b, (a - b).abs()], 1)
-    mean, spread = x.mean(0), x.std(0) + 0.02
-    x = (x - mean) / spread
-    y = torch.from_numpy(np.concatenate(same)).float()
-    kind = torch.cat([torch.full((len(p), 1), k) for k, p in enumerate(pairs)])
-    hidden, out = nn.Linear(x.shape[1], HIDDEN), nn.Linear(HIDDEN, len(pairs))
-    model = nn.Sequential(nn.Dropout(0.1), hidden, nn.ReLU(), nn.Dropout(0.2), out)
-    batches = [batch for _ in range(5) for batch in torch.randperm(len(x)).split(512)]
-    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.2)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=len(batches))
-    for batch in batches:
-        logits = model(x[batch]).gather(1, kind[batch])[:, 0]
-        optimiser.zero_grad()
-        torch.autograd.backward(nn.functional.binary_cross_entropy_with_logits(logits, y[batch]))
-        optimiser.step()
-        schedule.step()
-    weight = hidden.weight / spread
-    state = {"hidden.weight": weight, "hidden.bias": hidden.bias - weight @ mean}
-    state |= {"out.weight": out.weight, "out.bias": out.bias}
-    return {name: tensor.detach().numpy() for name, tensor in state.items()}
-
-
 def train(work: Path, file: Path) -> None:
     torch.manual_seed(0)
     corpus, data = Corpus(work, held=False, seed=0), load_file(work / "grams.safetensors")
@@ -149,7 +123,8 @@ def train(work: Path, file: Path) -> None:
     rarity = 1 + np.log((1 + (data["grams"] > 0).sum()) / (1 + units_with))
     state["rarity"] = np.round(16 * rarity).clip(1, 255).astype(np.uint8)
     state |= fit_register(x, corpus)
-    state |= fit_habits(data["rates"].reshape(len(data["grams"]), -1), pairs, same)
+    rates = torch.from_numpy(data["rates"]).view(len(data["grams"]), -1)
+    state |= {name: tensor.numpy() for name, tensor in habits.fit(x, rates, corpus, VIEW_SLOTS).items()}
     save_file(state | {"schema": data["schema"], "seen": np.unique(data["seen"])}, file)
 
 

@@ -1,8 +1,10 @@
-"""Fits a profile's networks on the windows that `lab windows` exports, one for each fold."""
+"""Fits a profile's networks on the windows that `lab windows` exports."""
 
 import argparse
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
+from multiprocessing import Pool
 from pathlib import Path
 
 import torch
@@ -20,6 +22,7 @@ RECIPES = 8
 
 @dataclass(frozen=True)
 class Plan:
+    networks: int  # Network i is fitted without fold i % FOLDS.
     steps: int
     noise: float  # Added to the standardised inputs.
     drift: float  # Added to all pairs of a window alike, as another genre would.
@@ -27,7 +30,12 @@ class Plan:
     recipes: tuple[float, ...] = (1,) * RECIPES  # Weights, in the order of `Recipe` in splice.rs.
 
 
-PLANS = {"pan21": Plan(1500, 0.1, 0.0, 0.5), "prose": Plan(6000, 0.05, 0.15, 0.0)}
+PLANS = {
+    "pan21": Plan(9, 1000, 0.25, 0.0, 0.4),
+    "prose": Plan(3, 20_000, 0.05, 0.1, 0.0, recipes=(1, 0.45, 1, 1, 0.5, 1, 2.2, 1.6)),
+}
+# For the ablation: the pair inputs that each model gives. Most unit inputs are the feature model's too.
+INPUTS = {"both": slice(None), "features": slice(None, -5), "encoder": slice(-5, None)}
 
 
 @dataclass
@@ -93,10 +101,10 @@ def loss(network: Network, group: Group, plan: Plan) -> Tensor:
     )
 
 
-def fit(data: dict[str, Tensor], groups: list[Group], fold: int, plan: Plan) -> Network:
-    """Trains on the windows with no writer from `fold`, each recipe keeping its share."""
-    torch.manual_seed(fold)
-    allowed = (data["folds"] >> fold & 1 == 0).float()
+def fit(data: dict[str, Tensor], groups: list[Group], member: int, plan: Plan) -> Network:
+    """Trains on the windows with no writer from the member's fold, each recipe keeping its share."""
+    torch.manual_seed(member)
+    allowed = (data["folds"] >> member % FOLDS & 1 == 0).float()
     recipe = data["recipe"].long()
     weights = allowed * (recipe.bincount() / recipe.bincount(allowed).clamp(min=1))[recipe].float()
     weights *= torch.tensor(plan.recipes)[recipe]
@@ -116,14 +124,26 @@ def fit(data: dict[str, Tensor], groups: list[Group], fold: int, plan: Plan) -> 
     return network
 
 
-def train(work: Path, profile: str) -> None:
+def fit_member(work: Path, profile: str, only: str, member: int) -> dict[str, Tensor]:
+    torch.set_num_threads(1)
     data = load_file(work / f"{profile}.windows.safetensors")
-    groups = groups_of(data)
-    state = {"schema": data["schema"]}
-    for fold in range(FOLDS):
-        network = fit(data, groups, fold, PLANS[profile])
-        state |= {f"{fold}.{name}": tensor.clone() for name, tensor in network.state_dict().items()}
-        print(f"{profile}: network {fold + 1} of {FOLDS} fitted", flush=True)
+    kept = torch.zeros(PAIR_INPUTS)
+    kept[INPUTS[only]] = 1
+    data["pairs"].view(-1, PAIR_INPUTS).mul_(kept)
+    if only == "encoder":
+        data["units"].view(-1, UNIT_INPUTS)[:, 1:] = 0
+    network = fit(data, groups_of(data), member, PLANS[profile])
+    network.scale *= kept
+    if only == "encoder":
+        for start in (PAIR_INPUTS, PAIR_INPUTS + UNIT_INPUTS):
+            network.first.weight.data[:, start + 1 : start + UNIT_INPUTS] = 0
+    return {f"{member}.{name}": t for name, t in network.state_dict().items()} | {"schema": data["schema"]}
+
+
+def train(work: Path, profile: str, only: str) -> None:
+    with Pool(FOLDS) as pool:
+        states = pool.map(partial(fit_member, work, profile, only), range(PLANS[profile].networks))
+        state = {name: tensor.clone() for part in states for name, tensor in part.items()}
     save_file(state, work / f"{profile}.networks.safetensors")
 
 
@@ -131,4 +151,5 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path)
     parser.add_argument("profile", choices=PLANS)
+    parser.add_argument("--only", choices=INPUTS, default="both", help="the model whose scores are used")
     train(**vars(parser.parse_args()))

@@ -9,7 +9,7 @@ use super::analysis::{Analysis, HeatMap, Options, Reason, Verdict};
 use super::band::{Band, windows};
 use super::decode::decode;
 use super::link;
-use super::network::Odds;
+use super::network::{Network, Odds};
 use super::profile::{Fitted, Profile, Sensitivity, Settings};
 use super::window::{Scorers, WINDOW};
 use crate::document::Document;
@@ -206,7 +206,7 @@ impl Reader<'_> {
         let embeddings: Vec<_> = units.iter().map(|&unit| &self.embeddings[unit]).collect();
         let window = self.scorers.window(&features.iter().map(Rc::as_ref).collect::<Vec<_>>(), &embeddings);
         self.recent.replace(units.iter().copied().zip(features).collect());
-        self.fitted.run(&window)
+        Network::mean(&self.fitted.networks, &window)
     }
 
     fn heat_map(&self, band: &Band, blocks: &[usize]) -> HeatMap {

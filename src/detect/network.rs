@@ -50,7 +50,28 @@ pub struct Network {
 }
 
 impl Network {
-    pub fn load(file: &Weights, index: usize) -> Result<Self, ModelError> {
+    /// All networks in a profile's file, of which there is at least one.
+    pub fn load_all(file: &Weights) -> Result<Vec<Self>, ModelError> {
+        let indices = (0..).take_while(|&index| index == 0 || file.has(&format!("{index}.shift")));
+        indices.map(|index| Self::load(file, index)).collect()
+    }
+
+    /// The mean log-odds of one or more networks, on a window of at least two units.
+    pub fn mean(networks: &[Self], window: &Window) -> Odds {
+        let mut sum = networks[0].run(window);
+        for odds in networks[1..].iter().map(|network| network.run(window)) {
+            sum.several += odds.several;
+            lanes::add(&mut sum.same, &odds.same);
+            lanes::add(&mut sum.changes, &odds.changes);
+        }
+        let share = 1.0 / networks.len() as f32;
+        sum.several *= share;
+        lanes::scale(&mut sum.same, share);
+        lanes::scale(&mut sum.changes, share);
+        sum
+    }
+
+    fn load(file: &Weights, index: usize) -> Result<Self, ModelError> {
         let dense =
             |name: &str, inputs, outputs| Dense::load(file, &format!("{index}.{name}"), inputs, outputs);
         let block = |b| {
@@ -74,8 +95,7 @@ impl Network {
         })
     }
 
-    /// The window has at least two units.
-    pub fn run(&self, window: &Window) -> Odds {
+    fn run(&self, window: &Window) -> Odds {
         let n = window.units.len();
         let mut state = self.second.apply(&self.first.rectified(&self.inputs(window)));
         for block in &self.blocks {

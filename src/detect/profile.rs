@@ -2,13 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::network::{Network, Odds};
-use super::window::Window;
+use super::network::Network;
 use crate::document::{Block, Document, Role, fold};
-use crate::numeric::{ModelError, Weights, lanes};
-
-/// A profile has this many networks, each fitted without the writers of one fold.
-pub const NETWORKS: usize = 3;
+use crate::numeric::{ModelError, Weights};
 
 /// A kind of text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -166,23 +162,8 @@ impl Fitted {
         let name = profile.file();
         let file = Weights::open(&name, bytes, digest)?;
         Ok(Self {
-            networks: (0..NETWORKS).map(|i| Network::load(&file, i)).collect::<Result<_, _>>()?,
+            networks: Network::load_all(&file)?,
             settings: serde_json::from_str(&file.text("settings")?).map_err(|error| file.error(error))?,
         })
-    }
-
-    /// The mean of the networks' log-odds.
-    pub fn run(&self, window: &Window) -> Odds {
-        let mut sum = self.networks[0].run(window);
-        for odds in self.networks[1..].iter().map(|network| network.run(window)) {
-            sum.several += odds.several;
-            lanes::add(&mut sum.same, &odds.same);
-            lanes::add(&mut sum.changes, &odds.changes);
-        }
-        let share = 1.0 / self.networks.len() as f32;
-        sum.several *= share;
-        lanes::scale(&mut sum.same, share);
-        lanes::scale(&mut sum.changes, share);
-        sum
     }
 }

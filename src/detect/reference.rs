@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use super::Profile;
 use super::detector::BUILT_IN;
+use super::network::Network;
 use super::profile::Fitted;
 use super::window::Scorers;
 use crate::style::{FEATURE_SCORES, Features, Kernel};
@@ -53,8 +54,10 @@ fn every_stage_matches_the_training_code() {
     );
 
     for profile in Profile::ALL {
-        let odds =
-            Fitted::load(profile, BUILT_IN[2 + profile as usize], scorers.digest).unwrap().run(&window);
+        let odds = Network::mean(
+            &Fitted::load(profile, BUILT_IN[2 + profile as usize], scorers.digest).unwrap().networks,
+            &window,
+        );
         assert_near(
             profile.id(),
             &[vec![odds.several], odds.same, odds.changes].concat(),

@@ -10,6 +10,7 @@ use super::arrays::{Arrays, embeddings_from};
 use super::held::Held;
 use super::sources::{Kind, Source};
 use crate::detect::window::Scorers;
+use crate::pan::splice::Length;
 use crate::style::{Embedding, Encoder, Features, schema};
 
 /// Writes the n-grams and habits of the units whose writers have ids, numbered as in the corpus.
@@ -37,6 +38,7 @@ pub fn windows(held: &Held, scorers: &Scorers, file: &Path) -> Result<()> {
         for (example, window) in examples.iter().zip(windows) {
             arrays.push("recipe", example.recipe as u8);
             arrays.push("domain", example.domain as u8);
+            arrays.push("whole", u8::from(example.length == Length::Whole));
             arrays.push("fold", example.fold as u8);
             arrays.push("folds", example.folds);
             arrays.extend("authors", example.authors.iter().map(|&a| a as u8));

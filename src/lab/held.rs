@@ -15,11 +15,13 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::arrays::embeddings_from;
 use super::sources::{Kind, MACHINE_DOMAIN, Source};
 use crate::detect::Profile;
-use crate::detect::profile::NETWORKS;
 use crate::detect::window::{Scorers, WINDOW, Window};
 use crate::document::{fold, sentences};
-use crate::pan::splice::{Recipe, Splicer, Text, Use};
+use crate::pan::splice::{Length, Recipe, Splicer, Text, Use};
 use crate::style::{Embedding, Features};
+
+/// Network `i` of a profile is fitted without the writers of fold `i % FOLDS`.
+pub const FOLDS: usize = 3;
 
 /// The domains that splices start from, with their shares.
 pub const DOMAINS: [(&str, u32); 9] = [
@@ -42,6 +44,7 @@ const SHORTEST: usize = 60;
 
 pub struct Example {
     pub recipe: Recipe,
+    pub length: Length,
     /// An index into [`DOMAINS`].
     pub domain: usize,
     /// The fold of its first writer, and a bit for the fold of each writer.
@@ -84,7 +87,7 @@ impl Held {
             Profile::Pan21 => threads(held),
             Profile::Prose => splices(&prose_texts(held), draw),
         };
-        let cache = work.join(format!("{}-{:x}.embeddings", profile.id(), scorers.digest));
+        let cache = work.join(format!("{}.embeddings", profile.id()));
         let embeddings = embeddings(&texts, scorers, &cache)?;
         let unit = |(text, embedding): (String, _)| Unit { features: Features::of(&text), embedding };
         Ok(Self { units: texts.into_par_iter().zip(embeddings).map(unit).collect(), examples })
@@ -99,8 +102,11 @@ impl Held {
 
 /// Encodes `texts`, or reads what an earlier step encoded.
 fn embeddings(texts: &[String], scorers: &Scorers, cache: &Path) -> Result<Vec<Embedding>> {
-    let stamp = xxh3_64(texts.join("\n").as_bytes()).to_le_bytes();
-    if let Some(bytes) = fs::read(cache).unwrap_or_default().strip_prefix(&stamp) {
+    // Other texts, or an encoder that makes anything else of one of them, give another stamp.
+    let first = scorers.encoder.encode(&texts[0]);
+    let stamp =
+        [&xxh3_64(texts.join("\n").as_bytes()).to_le_bytes(), bytemuck::cast_slice(&first.0)].concat();
+    if let Some(bytes) = fs::read(cache).unwrap_or_default().strip_prefix(&stamp[..]) {
         return Ok(embeddings_from(bytes, texts.len()));
     }
     let embeddings: Vec<_> = texts.par_iter().map(|text| scorers.encoder.encode(text)).collect();
@@ -114,9 +120,10 @@ fn threads<'a>(held: impl Iterator<Item = &'a Source>) -> (Vec<String>, Vec<Exam
     let (mut texts, mut examples) = (Vec::new(), Vec::new());
     for source in held.filter(|s| s.kind == Kind::Pan21 && s.units.len() <= WINDOW) {
         let authors = crate::detect::number_by_appearance(source.units.iter().map(|u| u.writer));
-        let fold = examples.len() % NETWORKS;
+        let fold = examples.len() % FOLDS;
         examples.push(Example {
             recipe: if authors.contains(&2) { Recipe::Mixed } else { Recipe::Single },
+            length: Length::Whole,
             domain: 0,
             fold,
             folds: 1 << fold,
@@ -169,7 +176,7 @@ fn splices(texts: &[Text], draw: Draw) -> (Vec<String>, Vec<Example>) {
         let ranks = ranks.entry(&text.domain).or_default();
         let next = ranks.len();
         let rank = *ranks.entry(text.writer).or_insert(next);
-        folds.push(if text.usage == Use::Machine { index } else { rank } % NETWORKS);
+        folds.push(if text.usage == Use::Machine { index } else { rank } % FOLDS);
     }
     let mut splicer = Splicer::new(texts, draw.seed);
     let mut rng = Pcg64::seed_from_u64(!draw.seed);
@@ -178,9 +185,12 @@ fn splices(texts: &[Text], draw: Draw) -> (Vec<String>, Vec<Example>) {
     while examples.len() < draw.count {
         let domain = *domains.choose_weighted(&mut rng, |&d| DOMAINS[d].1).unwrap_or(&0);
         let length = match rng.random_range(0..100) {
-            0..=1 if draw.long => Some(rng.random_range(WINDOW + 1..=300)),
-            2..=4 => Some(rng.random_range(18..=WINDOW)),
-            _ => None,
+            0..=3 if draw.long => Length::Joined(rng.random_range(WINDOW / 2..=300)),
+            4..=5 if draw.long => Length::Joined(rng.random_range(WINDOW / 2..=WINDOW)),
+            6..=22 => Length::Part(rng.random_range(2..=4)),
+            // Few texts are long, so most of these draws come to nothing.
+            23..=50 => Length::Part(rng.random_range(5..=WINDOW)),
+            _ => Length::Whole,
         };
         let Some(splice) = splicer.splice(DOMAINS[domain].0, length) else {
             continue;
@@ -189,6 +199,7 @@ fn splices(texts: &[Text], draw: Draw) -> (Vec<String>, Vec<Example>) {
         if draw.long || places.len() <= WINDOW {
             examples.push(Example {
                 recipe: splice.recipe,
+                length,
                 domain,
                 fold: folds[splice.host],
                 folds: places.iter().fold(0, |bits, &(text, _)| bits | 1 << folds[text]),

@@ -86,7 +86,7 @@ pub fn main() -> Result<()> {
             export::windows(&held, &scorers, &work.join(format!("{}.windows.safetensors", profile.id())))
         }
         Step::Tune { profile } => {
-            let (held, scorers) = held(profile, Draw { count: 30_000, long: true, seed: 1 })?;
+            let (held, scorers) = held(profile, Draw { count: 45_000, long: true, seed: 1 })?;
             tune::tune(profile, &held, &scorers, &work, &models)
         }
         Step::Sample { file } => export::sample(

@@ -7,7 +7,7 @@ use super::tune::Case;
 use crate::detect::Sensitivity;
 use crate::detect::profile::{Margin, Settings};
 use crate::detect::window::WINDOW;
-use crate::pan::splice::Recipe;
+use crate::pan::splice::{Length, Recipe};
 
 /// The shares of documents that the standard sensitivity may flag, overall and in any one domain. They
 /// leave room, for other writers and genres, under the product's limits of 5% and 10%, 12% and 35%.
@@ -22,7 +22,8 @@ const LEAST_FOUND: f32 = 0.2;
 struct Point {
     recipe: Recipe,
     domain: usize,
-    few: bool,
+    /// A few paragraphs cut from a text, and not a whole one.
+    cut: bool,
     odds: f32,
 }
 
@@ -31,10 +32,11 @@ struct Points(Vec<Point>);
 impl Points {
     fn new(cases: &[Case], settings: &Settings, margin: Margin) -> Self {
         let real = cases.iter().filter(|case| case.is(&[case.example.recipe]));
+        let real = real.filter(|c| c.example.length == Length::Whole || c.example.units.len() <= Margin::FEW);
         let point = |Case { example, odds }: &Case| Point {
             recipe: example.recipe,
             domain: example.domain,
-            few: example.units.len() <= Margin::FEW,
+            cut: example.length != Length::Whole,
             odds: settings.verdict.apply(odds[0].several) - margin.of(example.units.len(), odds[0].length),
         };
         let mut points: Vec<_> = real.map(point).collect();
@@ -49,11 +51,12 @@ impl Points {
 
     /// The lowest threshold that keeps to every limit.
     fn threshold(&self) -> f32 {
-        let mut bounds = vec![reached_by(LIMITS[0].1, &self.odds(Recipe::Single, |point| point.few))];
+        let mut bounds = vec![reached_by(LIMITS[0].1, &self.odds(Recipe::Single, |point| point.cut))];
         for (recipe, overall, in_domain) in LIMITS {
-            bounds.push(reached_by(overall, &self.odds(recipe, |_| true)));
+            bounds.push(reached_by(overall, &self.odds(recipe, |point| !point.cut)));
             bounds.extend(
-                (0..REAL_DOMAINS).map(|d| reached_by(in_domain, &self.odds(recipe, |p| p.domain == d))),
+                (0..REAL_DOMAINS)
+                    .map(|d| reached_by(in_domain, &self.odds(recipe, |p| !p.cut && p.domain == d))),
             );
         }
         bounds.into_iter().fold(f32::MIN, f32::max)
@@ -63,11 +66,12 @@ impl Points {
         let threshold = self.threshold();
         let found =
             |odds: Vec<f32>| odds.partition_point(|&odds| odds >= threshold) as f32 / odds.len() as f32;
-        let shortfall =
-            |domain| (LEAST_FOUND - found(self.odds(Recipe::Mixed, |p| p.domain == domain))).max(0.0);
-        found(self.odds(Recipe::Mixed, |_| true))
-            + found(self.odds(Recipe::Insert, |_| true))
-            + 0.3 * found(self.odds(Recipe::Contrast, |point| point.few))
+        let shortfall = |domain| {
+            (LEAST_FOUND - found(self.odds(Recipe::Mixed, |p| !p.cut && p.domain == domain))).max(0.0)
+        };
+        found(self.odds(Recipe::Mixed, |point| !point.cut))
+            + found(self.odds(Recipe::Insert, |point| !point.cut))
+            + 0.6 * found(self.odds(Recipe::Contrast, |point| point.cut))
             - (0..REAL_DOMAINS).map(shortfall).sum::<f32>()
     }
 }
@@ -80,9 +84,9 @@ fn reached_by(share: f32, odds: &[f32]) -> f32 {
 /// Sets the margin, the thresholds and the cost of length, and prints what they flag.
 pub fn set_for_prose(cases: &[Case], settings: &mut Settings) {
     let mut best = (f32::MIN, Margin::default());
-    for per_length in [-0.3, 0.0, 0.3, 0.6, 0.9, 1.2] {
+    for per_length in [-0.3, 0.0, 0.3, 0.6, 0.9, 1.2, 1.6] {
         for per_units in [-0.8, -0.6, -0.4, -0.2, 0.0, 0.2] {
-            for few in [-0.4, -0.2, 0.0, 0.2, 0.4] {
+            for few in [-0.9, -0.6, -0.3, 0.0, 0.3] {
                 let margin = Margin { per_length, per_units, few };
                 let worth = Points::new(cases, settings, margin).worth();
                 best = if worth > best.0 { (worth, margin) } else { best };
@@ -90,7 +94,7 @@ pub fn set_for_prose(cases: &[Case], settings: &mut Settings) {
         }
     }
     let points = Points::new(cases, settings, best.1);
-    let single = points.odds(Recipe::Single, |_| true);
+    let single = points.odds(Recipe::Single, |point| !point.cut);
     settings.margin = best.1;
     settings.thresholds = [reached_by(CAUTIOUS, &single), points.threshold(), reached_by(SENSITIVE, &single)];
 

@@ -1,4 +1,4 @@
-//! Fits a profile's settings. Each example is read by the one network that did not see its writer.
+//! Fits a profile's settings. Each example is read by the networks that did not see its writer.
 
 use std::fs;
 use std::path::Path;
@@ -8,17 +8,17 @@ use rayon::prelude::*;
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 
-use super::held::{Example, Held, REAL_DOMAINS};
+use super::held::{Example, FOLDS, Held, REAL_DOMAINS};
 use super::thresholds;
 use crate::detect::band::{Band, windows};
 use crate::detect::detector::assign;
 use crate::detect::network::{Network, Odds};
-use crate::detect::profile::{Calibration, Decoding, Margin, NETWORKS, Settings};
+use crate::detect::profile::{Calibration, Decoding, Margin, Settings};
 use crate::detect::window::Scorers;
 use crate::detect::{Options, Profile};
 use crate::measure::Scores;
 use crate::numeric::{Weights, sigmoid};
-use crate::pan::splice::Recipe;
+use crate::pan::splice::{Length, Recipe};
 use crate::pan::{Answers, Id, Sheets, Task};
 
 /// An example, with the odds of each of its windows.
@@ -34,7 +34,10 @@ impl Case<'_> {
 
     /// Whether it is real writing, fits in one window, and was made by one of `recipes`.
     pub fn is(&self, recipes: &[Recipe]) -> bool {
-        self.odds.len() == 1 && self.example.domain < REAL_DOMAINS && recipes.contains(&self.example.recipe)
+        self.odds.len() == 1
+            && !matches!(self.example.length, Length::Joined(_))
+            && self.example.domain < REAL_DOMAINS
+            && recipes.contains(&self.example.recipe)
     }
 }
 
@@ -43,9 +46,12 @@ pub fn tune(profile: Profile, held: &Held, scorers: &Scorers, work: &Path, model
     let name = format!("{}.networks.safetensors", profile.id());
     let bytes = fs::read(work.join(&name))?;
     let file = Weights::open(&name, &bytes, scorers.digest)?;
-    let networks = (0..NETWORKS).map(|i| Network::load(&file, i)).collect::<Result<Vec<_>, _>>()?;
+    let mut networks: [Vec<_>; FOLDS] = Default::default();
+    for (index, network) in Network::load_all(&file)?.into_iter().enumerate() {
+        networks[index % FOLDS].push(network);
+    }
     let read = |example: &Example| {
-        let run = |units: &[usize]| networks[example.fold].run(&held.window(units, scorers));
+        let run = |units: &[usize]| Network::mean(&networks[example.fold], &held.window(units, scorers));
         windows(example.units.len()).map(|window| run(&example.units[window])).collect()
     };
     let cases: Vec<_> =

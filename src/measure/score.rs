@@ -61,7 +61,7 @@ impl Scores {
                 (Ok(right), Some(Ok(given))) => {
                     for &task in &present {
                         match pair(task, right, given) {
-                            Ok((right, given)) => {
+                            Ok([right, given]) => {
                                 let (tally, scored) = &mut tallies[task as usize];
                                 tally.add(right, given);
                                 *scored += 1;
@@ -115,11 +115,7 @@ impl Scores {
 }
 
 /// The labels of both sides, or the side at fault and why.
-fn pair<'a>(
-    task: Task,
-    right: &'a Answers,
-    given: &'a Answers,
-) -> Result<(&'a [i64], &'a [i64]), (Kind, String)> {
+fn pair<'a>(task: Task, right: &'a Answers, given: &'a Answers) -> Result<[&'a [i64]; 2], (Kind, String)> {
     let key = task.key();
     let labels = |answers: &'a Answers, kind| match answers.get(task) {
         Some(labels) => labels.map_err(|reason| (kind, reason.to_owned())),
@@ -132,7 +128,7 @@ fn pair<'a>(
             format!("`{key}` has length {}, and the truth's has {}", given.len(), right.len()),
         ));
     }
-    Ok((right, given))
+    Ok([right, given])
 }
 
 /// As Python prints a float, which differs from Rust only in its exponent of at least two digits.

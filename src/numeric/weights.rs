@@ -33,6 +33,10 @@ impl<'a> Weights<'a> {
         ModelError { file: self.name.to_owned(), reason: reason.to_string() }
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.tensors.tensor(name).is_ok()
+    }
+
     /// An array of any length.
     pub fn list<T: Pod>(&self, name: &str) -> Result<Vec<T>, ModelError> {
         let tensor = self.tensors.tensor(name).map_err(|error| self.error(error))?;
@@ -55,7 +59,7 @@ impl<'a> Weights<'a> {
     /// for each row.
     pub fn matrix(&self, name: &str, rows: usize, columns: usize) -> Result<Vec<f32>, ModelError> {
         let (weight, step) = (format!("{name}.weight"), format!("{name}.step"));
-        if self.tensors.tensor(&step).is_err() {
+        if !self.has(&step) {
             return self.array(&weight, rows * columns);
         }
         let levels: Vec<i8> = self.array(&weight, rows * columns)?;

@@ -25,6 +25,9 @@ pub enum ArchiveError {
     TooLarge,
 }
 
+/// A file's bytes, or why there are none.
+pub type Contents = Result<Vec<u8>, String>;
+
 pub fn is_zip(name: &str) -> bool {
     name.to_ascii_lowercase().ends_with(".zip")
 }
@@ -34,14 +37,14 @@ pub fn is_zip(name: &str) -> bool {
 ///
 /// # Errors
 /// If the zip as a whole is damaged or past a limit.
-pub fn unpack(path: &str, bytes: &[u8]) -> Result<Vec<Entry<Result<Vec<u8>, String>>>, ArchiveError> {
+pub fn unpack(path: &str, bytes: &[u8]) -> Result<Vec<Entry<Contents>>, ArchiveError> {
     let mut unpacker = Unpacker { entries: Vec::new(), room: MAX_UNPACKED_BYTES };
     unpacker.add(path, bytes, 1)?;
     Ok(unpacker.entries)
 }
 
 struct Unpacker {
-    entries: Vec<Entry<Result<Vec<u8>, String>>>,
+    entries: Vec<Entry<Contents>>,
     room: u64,
 }
 

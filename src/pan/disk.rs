@@ -8,15 +8,14 @@ use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::{Answers, Entry, Files, Layout, MAX_FILES, Sheets, Workspace, is_junk, is_zip, unpack};
+use super::{Answers, Contents, Entry, Files, Layout, MAX_FILES, Sheets, Workspace, is_junk, is_zip, unpack};
 use crate::document::{MAX_FILE_BYTES, ReadError};
 
 /// A file on the disk or in a zip.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
     Disk(PathBuf),
-    /// Its bytes, or why there are none.
-    Loaded(Result<Vec<u8>, String>),
+    Loaded(Contents),
 }
 
 impl Source {

@@ -11,7 +11,7 @@ pub mod splice;
 mod workspace;
 
 pub use answers::{Answers, Sheets, Task};
-pub use archive::{ArchiveError, MAX_FILES, is_zip, pack, unpack};
+pub use archive::{ArchiveError, Contents, MAX_FILES, is_zip, pack, unpack};
 pub use layout::{Entry, Files, Id, Kind, Layout, is_junk};
 pub use workspace::{Dataset, Run, Workspace};
 

@@ -52,6 +52,17 @@ pub enum Recipe {
     Contrast,
 }
 
+/// How many paragraphs a splice has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Length {
+    /// As many as the text that it starts as.
+    Whole,
+    /// This many of that text.
+    Part(usize),
+    /// This many, going on into further texts by the same writer.
+    Joined(usize),
+}
+
 /// A paragraph, as the index of its text and its index there.
 pub type Place = (usize, usize);
 
@@ -88,9 +99,8 @@ impl<'a> Splicer<'a> {
         }
     }
 
-    /// A splice on a text of `domain`, of `length` paragraphs or else of a natural length. `None` if
-    /// the texts that were drawn are too short for it.
-    pub fn splice(&mut self, domain: &str, length: Option<usize>) -> Option<Splice> {
+    /// A splice on a text of `domain`. `None` if the texts that were drawn are too short for it.
+    pub fn splice(&mut self, domain: &str, length: Length) -> Option<Splice> {
         let host = self.any_text(domain)?;
         let mut paragraphs = self.stretch(host, length)?;
         let mut recipe = self.recipe(host, paragraphs.len());
@@ -124,17 +134,17 @@ impl<'a> Splicer<'a> {
     }
 
     /// The host, or a part of it, or it and more of the same writer.
-    fn stretch(&mut self, host: usize, length: Option<usize>) -> Option<Vec<Place>> {
+    fn stretch(&mut self, host: usize, length: Length) -> Option<Vec<Place>> {
         let texts = self.texts;
         let places = |text: usize| (0..texts[text].paragraphs.len()).map(move |p| (text, p));
         let whole = texts[host].paragraphs.len();
-        let length = length.unwrap_or_else(|| match self.rng.random_range(0..10) {
-            0..=1 => self.rng.random_range(2..=4).min(whole),
-            2 => self.rng.random_range(1..=whole),
-            _ => whole,
-        });
+        let (length, more) = match length {
+            Length::Whole => (whole, Vec::new()),
+            Length::Part(length) => (length, Vec::new()),
+            Length::Joined(length) => (length, self.other_texts(host)),
+        };
         let skipped = self.rng.random_range(0..=whole.saturating_sub(length));
-        let all = places(host).chain(self.other_texts(host).into_iter().flat_map(places));
+        let all = places(host).chain(more.into_iter().flat_map(places));
         let stretch: Vec<_> = all.skip(skipped).take(length).collect();
         (stretch.len() == length && length >= 2).then_some(stretch)
     }
@@ -160,11 +170,9 @@ impl<'a> Splicer<'a> {
 
     fn shift_topic(&mut self, host: usize, paragraphs: &mut [Place]) -> Option<()> {
         let length = paragraphs.len();
-        let block = match self.rng.random_range(0..10) {
-            0..=5 => length / 2..length,
-            6..=8 => self.rng.random_range(1..length)..length,
-            _ => self.insert(length),
-        };
+        // Not always in the middle, or the place would give the label away.
+        let start = if self.rng.random() { length / 2 } else { self.rng.random_range(1..length) };
+        let block = start..length;
         let others = self.other_texts(host);
         let other = others.into_iter().find(|&text| self.texts[text].paragraphs.len() >= block.len())?;
         self.replace(paragraphs, &[block], other)
@@ -316,7 +324,7 @@ mod tests {
         let mut splicer = Splicer::new(&texts, 1);
         let (mut lengths, mut recipes) = ([Vec::new(), Vec::new()], BTreeSet::new());
         for _ in 0..3000 {
-            let Some(splice) = splicer.splice("news", None) else {
+            let Some(splice) = splicer.splice("news", Length::Whole) else {
                 continue;
             };
             let writers: BTreeSet<_> = splice.paragraphs.iter().map(|&(t, _)| texts[t].writer).collect();
@@ -336,7 +344,8 @@ mod tests {
     #[test]
     fn a_seed_fixes_the_splices_at_any_length() {
         let texts = texts();
-        let draw = |seed| Splicer::new(&texts, seed).splice("novels", Some(200)).unwrap().paragraphs;
+        let draw =
+            |seed| Splicer::new(&texts, seed).splice("novels", Length::Joined(200)).unwrap().paragraphs;
         assert_eq!(draw(3).len(), 200);
         assert_eq!(draw(3), draw(3));
         assert_ne!(draw(3), draw(4));

@@ -1,14 +1,13 @@
 //! The feature model: scores for pairs of units from their n-grams and habits.
 
 use super::grams::{Gram, SLOTS, SUBJECT_VIEWS, VIEWS, grams};
+use super::habit_network::HabitNetwork;
 use super::habits::{HABITS, Scan};
 use super::schema;
-use crate::numeric::lanes::LANES;
-use crate::numeric::{Dense, ModelError, Weights};
+use crate::numeric::{ModelError, Weights};
 
 /// Each learned score comes twice: as forums and as prose would have it.
-const KINDS: usize = 2;
-const HIDDEN: usize = 48;
+pub const KINDS: usize = 2;
 
 /// The numbers that describe a unit's habits: its length, then a rate for each habit.
 pub const RATES: usize = 1 + HABITS.len();
@@ -61,8 +60,7 @@ pub struct FeatureModel {
     /// By slot, the weights of the register score; then their step, and a bias.
     register: Vec<i8>,
     register_line: Vec<f32>,
-    hidden: Dense,
-    out: Dense,
+    habits: HabitNetwork,
     /// The hashes of the training documents, in order.
     seen: Vec<u64>,
 }
@@ -79,8 +77,7 @@ impl FeatureModel {
             steps: file.array("steps", 3 * KINDS)?,
             register: file.array("register", SLOTS)?,
             register_line: file.array("register_line", 2)?,
-            hidden: Dense::load(&file, "hidden", 2 * RATES, HIDDEN)?,
-            out: Dense::load(&file, "out", HIDDEN, KINDS)?,
+            habits: HabitNetwork::load(&file)?,
             seen: file.list("seen")?,
         })
     }
@@ -130,18 +127,12 @@ impl FeatureModel {
 
     /// Scores that hold the habit model's log-odds and the n-gram model's bias.
     fn habit_scores(&self, units: &[&Features]) -> Vec<[f32; FEATURE_SCORES]> {
-        let mut inputs = Vec::new();
-        for (a, b) in pairs(units.len()) {
-            let rates = || units[a].rates.iter().zip(&units[b].rates);
-            inputs.extend(rates().map(|(a, b)| a + b));
-            inputs.extend(rates().map(|(a, b)| (a - b).abs()));
-        }
-        let start = |out: &[f32]| {
+        let start = |[forum, prose]: [f32; KINDS]| {
             let mut scores = [0.0; FEATURE_SCORES];
-            scores[2 * VIEWS..].copy_from_slice(&[self.steps[2], self.steps[5], out[0], out[1]]);
+            scores[2 * VIEWS..].copy_from_slice(&[self.steps[2], self.steps[5], forum, prose]);
             scores
         };
-        self.out.apply(&self.hidden.rectified(&inputs)).chunks(LANES).map(start).collect()
+        self.habits.compare(units).into_iter().map(start).collect()
     }
 
     /// Adds what one view says. The work is one step for each n-gram that a pair shares.

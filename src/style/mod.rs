@@ -4,6 +4,7 @@ mod common;
 mod encoder;
 mod features;
 mod grams;
+mod habit_network;
 mod habits;
 pub(crate) mod schema;
 mod spelling;

@@ -13,20 +13,19 @@ use super::services::Services;
 use super::task::Reporter;
 use super::worker::reading::{Read, Unpack};
 use crate::document::{MAX_FILE_BYTES, ReadError, Reading};
-use crate::pan::{Entry, MAX_FILES, is_junk, is_zip};
+use crate::pan::{Contents, Entry, MAX_FILES, is_junk, is_zip};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Handle {
     /// A file or, until the tree is listed, a folder.
     Dropped(FileSystemEntry),
     Picked(File),
-    /// The bytes, or why there are none.
-    Loaded(Rc<Result<Vec<u8>, String>>),
+    Loaded(Rc<Contents>),
 }
 
 impl Handle {
     /// An error is a reason that can follow the file's name.
-    pub async fn bytes(&self) -> Result<Vec<u8>, String> {
+    pub async fn bytes(&self) -> Contents {
         let failed = |error| format!("it cannot be read ({})", message(error));
         let file = match self {
             Self::Loaded(bytes) => return (**bytes).clone(),

@@ -19,10 +19,12 @@ use crate::web::worker::detecting::{Encode, Solve};
 /// Reads of one folder that are under way at once. The browser is slow to answer each, not to do many.
 const READS_AT_ONCE: usize = 64;
 
+type Folder = Shared<Files<Handle>>;
+
 /// Reads each folder of answers once.
 #[derive(Default)]
 pub struct Reader {
-    done: RefCell<Vec<(Shared<Files<Handle>>, Shared<Sheets>)>>,
+    done: RefCell<Vec<(Folder, Shared<Sheets>)>>,
     /// Held while answers are read, so that detection gives way to them.
     busy: RwLock<()>,
 }
@@ -49,7 +51,7 @@ impl Reader {
         };
         let (total, count) =
             (folders.iter().filter(|f| known(f).is_none()).map(|f| f.len()).sum(), Cell::new(0));
-        let read_folder = async |files: &Shared<Files<Handle>>| {
+        let read_folder = async |files: &Folder| {
             if let Some(sheets) = known(files) {
                 return sheets;
             }
