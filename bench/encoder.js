@@ -32,7 +32,7 @@ async function inFirefox(address) {
   return { name: execFileSync(firefox, ["--version"], { encoding: "utf8" }).match(/Firefox \d+/)[0], close };
 }
 
-const native = JSON.parse(execFileSync("target/release/seamline", ["detect", join(inputs, "edit.txt"), "--json"]));
+const native = JSON.parse(execFileSync("target/release/seamline", ["detect", join(inputs, "long.txt"), "--json"]));
 const expected = [native.probability, ...native["change-probabilities"]].map(Math.fround);
 const whole = (number) => Math.round(number).toLocaleString("en");
 let gap = 0;

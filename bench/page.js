@@ -65,6 +65,8 @@ row("Paste 50,000 words", await on("/app/", (page) => timePaste(page, "tenfold")
 const [first, edited] = await median(5, () =>
   on("/app/", async (page) => {
     const first = await timePaste(page, "edit");
+    const middle = text("edit").split("\n").slice(0, 25).join("\n").length;
+    await page.getByRole("textbox", { name: "Document" }).evaluate((box, at) => box.setSelectionRange(at, at), middle);
     await page.waitForTimeout(500);
     const edit = () => page.keyboard.insertText(" One further sentence was added to this paragraph afterwards.");
     return [first, await time(page, "input", edit, "[data-verdict]")];

@@ -11,11 +11,12 @@ use crate::style::pairs;
 /// Windows start at most this far apart, so every boundary has context on both sides in one of them.
 const STRIDE: usize = 24;
 
-/// The windows that cover `units` units.
+/// The windows that cover `units` units; none for fewer than two.
 pub fn windows(units: usize) -> impl Iterator<Item = Range<usize>> {
     let spare = units.saturating_sub(WINDOW);
     let steps = spare.div_ceil(STRIDE);
     (0..=steps)
+        .filter(move |_| units >= 2)
         .map(move |step| step * spare / steps.max(1))
         .map(move |start| start..units.min(start + WINDOW))
 }

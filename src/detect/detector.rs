@@ -1,8 +1,11 @@
 //! The detector: a document to its [`Analysis`].
 
 use std::cell::RefCell;
+use std::ops::Range;
 use std::rc::Rc;
 
+#[cfg(not(target_arch = "wasm32"))]
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::analysis::{Analysis, HeatMap, Options, Reason, Verdict};
@@ -78,14 +81,7 @@ impl Detector {
 
     /// Analyses a document, on all cores where there are threads.
     pub fn analyse(&self, document: &Document, options: Options) -> Analysis {
-        #[cfg(not(target_arch = "wasm32"))]
-        use rayon::prelude::*;
-        let units = options.profile.units(document);
-        #[cfg(not(target_arch = "wasm32"))]
-        let each = units.par_iter();
-        #[cfg(target_arch = "wasm32")]
-        let each = units.iter();
-        let embeddings: Vec<_> = each.map(|unit| self.encoder().encode(unit)).collect();
+        let embeddings = map_all(&options.profile.units(document), |unit| self.encoder().encode(unit));
         self.analyse_encoded(document, &embeddings, options)
     }
 
@@ -94,6 +90,34 @@ impl Detector {
         &self,
         document: &Document,
         embeddings: &[Embedding],
+        options: Options,
+    ) -> Analysis {
+        let texts = options.profile.units(document);
+        let weigh = |window: &Range<usize>| {
+            self.weigh(options.profile, &texts[window.clone()], &embeddings[window.clone()])
+        };
+        self.conclude(
+            document,
+            embeddings,
+            &map_all(&windows(texts.len()).collect::<Vec<_>>(), weigh),
+            options,
+        )
+    }
+
+    /// Runs a profile's networks on the units of one of a document's [`windows`].
+    pub fn weigh(&self, profile: Profile, texts: &[String], embeddings: &[Embedding]) -> Odds {
+        let features: Vec<_> = texts.iter().map(|text| features_of(text)).collect();
+        let features: Vec<_> = features.iter().map(Rc::as_ref).collect();
+        let window = self.scorers.window(&features, &embeddings.iter().collect::<Vec<_>>());
+        Network::mean(&self.profiles[profile as usize].networks, &window)
+    }
+
+    /// The analysis, from the embeddings of all units and the odds of all windows.
+    pub fn conclude(
+        &self,
+        document: &Document,
+        embeddings: &[Embedding],
+        odds: &[Odds],
         options: Options,
     ) -> Analysis {
         let texts = options.profile.units(document);
@@ -112,21 +136,22 @@ impl Detector {
         if texts.len() < 2 {
             return analysis;
         }
-        let fitted = &self.profiles[options.profile as usize];
-        let reader =
-            Reader { scorers: &self.scorers, fitted, texts: &texts, embeddings, recent: RefCell::default() };
-        let odds: Vec<_> =
-            windows(texts.len()).map(|window| reader.odds(&window.collect::<Vec<_>>())).collect();
-        let band = Band::new(texts.len(), &odds, &fitted.settings);
+        let settings = &self.profiles[options.profile as usize].settings;
+        let weigh = |units: &[usize]| {
+            let (texts, embeddings): (Vec<_>, Vec<_>) =
+                units.iter().map(|&u| (texts[u].clone(), embeddings[u].clone())).unzip();
+            Band::new(units.len(), &[self.weigh(options.profile, &texts, &embeddings)], settings)
+        };
+        let band = Band::new(texts.len(), odds, settings);
         let probability = sigmoid(band.several);
         analysis.probability = Some(probability);
         analysis.thresholds = Some(band.thresholds.map(sigmoid));
         for (&block, change) in blocks[1..].iter().zip(&band.changes) {
             analysis.change_probabilities[block - 1] = probability * change;
         }
-        analysis.heat_map = reader.heat_map(&band, &blocks);
+        analysis.heat_map = heat_map(&band, &blocks, &texts, weigh);
         if analysis.reason.is_none() {
-            let authors = assign(&band, embeddings, &fitted.settings, options, |units| reader.odds(units));
+            let authors = assign(&band, embeddings, settings, options, weigh);
             let ends = blocks[1..].iter().copied().chain([document.blocks.len()]);
             for ((&start, end), author) in blocks.iter().zip(ends).zip(authors) {
                 analysis.paragraph_authors[start..end].fill(author);
@@ -138,13 +163,13 @@ impl Detector {
     }
 }
 
-/// The author of each unit. `odds` runs the networks on any units, to link distant stretches.
+/// The author of each unit. `weigh` reads any units as a document of their own, to link distant stretches.
 pub fn assign(
     band: &Band,
     embeddings: &[Embedding],
     settings: &Settings,
     options: Options,
-    odds: impl Fn(&[usize]) -> Odds,
+    weigh: impl Fn(&[usize]) -> Band,
 ) -> Vec<u32> {
     let (units, weights) = (band.units(), &settings.decoding);
     let given = options.authors.map(|count| (count as usize).clamp(1, units));
@@ -159,7 +184,7 @@ pub fn assign(
     }
     // The verdict stands already, so two stretches are kept apart on less evidence than it needed.
     let linked = link::link(&free(), embeddings, band, |sample| {
-        let band = Band::new(sample.len(), &[odds(sample)], settings);
+        let band = weigh(sample);
         band.several < band.thresholds[Sensitivity::Sensitive as usize]
     });
     match given {
@@ -187,44 +212,41 @@ fn obstacle(document: &Document, units: &[String]) -> Option<Reason> {
     (units.len() < 2 || words < FEWEST_WORDS).then_some(Reason::TooLittleText)
 }
 
-/// Runs a profile's networks on any of a document's units.
-struct Reader<'a> {
-    scorers: &'a Scorers,
-    fitted: &'a Fitted,
-    texts: &'a [String],
-    embeddings: &'a [Embedding],
-    /// The features of the last window, which the next mostly shares.
-    recent: RefCell<FxHashMap<usize, Rc<Features>>>,
+fn heat_map(band: &Band, blocks: &[usize], texts: &[String], weigh: impl Fn(&[usize]) -> Band) -> HeatMap {
+    let draw = |band: &Band, blocks: Vec<usize>| {
+        let several = sigmoid(band.several);
+        let cell =
+            |a, b| if a == b { Some(1.0) } else { band.same(a, b).map(|same| 1.0 - several * (1.0 - same)) };
+        let row = |a| (0..blocks.len()).map(|b| cell(a, b)).collect();
+        HeatMap { same: (0..blocks.len()).map(row).collect(), blocks }
+    };
+    if blocks.len() <= LARGEST_HEAT_MAP {
+        return draw(band, blocks.to_vec());
+    }
+    let stretch = |i: usize| i * blocks.len() / WINDOW..(i + 1) * blocks.len() / WINDOW;
+    let longest: Vec<_> =
+        (0..WINDOW).filter_map(|i| stretch(i).max_by_key(|&unit| texts[unit].len())).collect();
+    draw(&weigh(&longest), longest.iter().map(|&unit| blocks[unit]).collect())
 }
 
-impl Reader<'_> {
-    fn odds(&self, units: &[usize]) -> Odds {
-        let mut recent = self.recent.take();
-        let of =
-            |&unit: &usize| recent.remove(&unit).unwrap_or_else(|| Rc::new(Features::of(&self.texts[unit])));
-        let features: Vec<_> = units.iter().map(of).collect();
-        let embeddings: Vec<_> = units.iter().map(|&unit| &self.embeddings[unit]).collect();
-        let window = self.scorers.window(&features.iter().map(Rc::as_ref).collect::<Vec<_>>(), &embeddings);
-        self.recent.replace(units.iter().copied().zip(features).collect());
-        Network::mean(&self.fitted.networks, &window)
+/// A unit's features. Recent ones are kept, since windows overlap and an edit changes few units.
+fn features_of(text: &str) -> Rc<Features> {
+    thread_local! {
+        static RECENT: RefCell<FxHashMap<u128, Rc<Features>>> = RefCell::default();
     }
-
-    fn heat_map(&self, band: &Band, blocks: &[usize]) -> HeatMap {
-        let draw = |band: &Band, blocks: Vec<usize>| {
-            let several = sigmoid(band.several);
-            let cell = |a, b| {
-                if a == b { Some(1.0) } else { band.same(a, b).map(|same| 1.0 - several * (1.0 - same)) }
-            };
-            let row = |a| (0..blocks.len()).map(|b| cell(a, b)).collect();
-            HeatMap { same: (0..blocks.len()).map(row).collect(), blocks }
-        };
-        if blocks.len() <= LARGEST_HEAT_MAP {
-            return draw(band, blocks.to_vec());
+    RECENT.with_borrow_mut(|recent| {
+        if recent.len() > 8 * WINDOW {
+            recent.clear();
         }
-        let stretch = |i: usize| i * blocks.len() / WINDOW..(i + 1) * blocks.len() / WINDOW;
-        let longest: Vec<_> =
-            (0..WINDOW).filter_map(|i| stretch(i).max_by_key(|&unit| self.texts[unit].len())).collect();
-        let sample = Band::new(WINDOW, &[self.odds(&longest)], &self.fitted.settings);
-        draw(&sample, longest.into_iter().map(|unit| blocks[unit]).collect())
-    }
+        let key = xxhash_rust::xxh3::xxh3_128(text.as_bytes());
+        Rc::clone(recent.entry(key).or_insert_with(|| Rc::new(Features::of(text))))
+    })
+}
+
+/// Maps `items` on all cores, where there are threads.
+fn map_all<T: Sync, U: Send>(items: &[T], map: impl Fn(&T) -> U + Sync + Send) -> Vec<U> {
+    #[cfg(not(target_arch = "wasm32"))]
+    return items.par_iter().map(map).collect();
+    #[cfg(target_arch = "wasm32")]
+    items.iter().map(map).collect()
 }

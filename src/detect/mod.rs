@@ -14,8 +14,10 @@ mod reference;
 pub(crate) mod window;
 
 pub use analysis::{Analysis, CAVEATS, HeatMap, Options, Reason, Verdict, percent};
+pub use band::windows;
 pub use detector::Detector;
 pub use evidence::{Difference, Evidence, Focus, Subject, Trait};
+pub use network::Odds;
 pub use profile::{Profile, Sensitivity};
 pub use rates::Rates;
 

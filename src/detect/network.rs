@@ -18,11 +18,11 @@ const VALUES: usize = 3;
 const POOLED: usize = HEADS * VALUES;
 
 /// What a network makes of a window, in log-odds.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Odds {
     /// Of several authors.
     pub several: f32,
-    /// Given several: of one author for each of the [`pairs`].
+    /// Given several: of one author for each pair of units.
     pub same: Vec<f32>,
     /// Given several: of a change after each unit but the last.
     pub changes: Vec<f32>,

@@ -146,7 +146,7 @@ fn scores(cases: &[&Case], settings: &Settings) -> [f64; 3] {
             |(id, case): (usize, &&Case)| (Id::from(id as u64), Ok(Answers::from_authors(&authors(case))));
         cases.par_iter().enumerate().map(sheet).collect()
     };
-    let unlinked = |_: &[usize]| unreachable!("these cases fit in one window");
+    let unlinked = |_: &[usize]| -> Band { unreachable!("these cases fit in one window") };
     let run = sheets(&|case| assign(&case.band(settings), &[], settings, Options::default(), unlinked));
     let scores = Scores::new(&sheets(&|case| case.example.authors.clone()), &run);
     Task::ALL.map(|task| scores.official(task).unwrap_or(0.0))

@@ -14,11 +14,13 @@ use yew::prelude::*;
 
 use super::Shared;
 use super::browser::{address, download, message};
+use super::demo;
 use super::pool::Pool;
 use super::task::Reporter;
-use super::worker::detecting::{Encode, LOAD};
+use super::worker::detecting::{LOAD, Summarise};
 use super::worker::reading::Pack;
-use crate::detect::Detector;
+use crate::detect::{Detector, Options};
+use crate::document::Split;
 
 const MOST_WORKERS: usize = 8;
 /// Workers that are started before there is work for them.
@@ -76,8 +78,11 @@ impl Services {
         let download = download_weights(progress)
             .map(|files| files.map_err(|reason| format!("the model could not be downloaded ({reason})")));
         self.weights.replace(Some(download.boxed_local().shared()));
-        // Some words, so that the browser has compiled the encoder well before the first paste.
-        let warm = |_| self.detectors.run(Encode { units: vec!["A few words to begin with. ".repeat(8); 3] });
+        // A little of all the work, so that the browser has compiled it well before the first paste.
+        let warm = async |_| {
+            let text = demo::DOCUMENTS[0].1.to_owned();
+            self.detectors.run(Summarise { text, split: Split::Auto, options: Options::default() }).await
+        };
         future::try_join_all((0..self.detectors.size.min(EAGER_WORKERS)).map(warm)).await.map(drop)
     }
 

@@ -28,10 +28,22 @@ pub struct Reporter {
     show: Callback<Progress>,
     /// The time and the amount done at the first report, and the time of the last one shown.
     times: Rc<Cell<Option<(f64, usize, f64)>>>,
+    /// For one stage of the work: the amount before it, its own, and the whole.
+    stage: Option<[usize; 3]>,
 }
 
 impl Reporter {
+    /// Reporters for two stages that take these amounts of work.
+    pub fn split(&self, first: usize, second: usize) -> (Self, Self) {
+        let stage = |before, own| Self { stage: Some([before, own, first + second]), ..self.clone() };
+        (stage(0, first), stage(first, second))
+    }
+
     pub fn report(&self, done: usize, total: usize) {
+        let within = |[before, own, whole]: [usize; 3]| {
+            (before + (own as f64 * done as f64 / total as f64) as usize, whole)
+        };
+        let (done, total) = self.stage.map_or((done, total), within);
         let time = now();
         let (start, before, shown) = self.times.get().unwrap_or((time, done, time));
         let is_due = time - shown >= REPORT_EVERY;
@@ -91,7 +103,7 @@ where
     use_effect_with(run.clone(), {
         let (set, last) = (set.clone(), Rc::clone(&last));
         move |run| {
-            let reporter = Reporter { show: set.reform(Status::Running), times: Rc::default() };
+            let reporter = Reporter { show: set.reform(Status::Running), times: Rc::default(), stage: None };
             let finish = move |outcome: Result<T, String>| {
                 set.emit(outcome.map_or_else(Status::Failed, |value| {
                     last.replace(Some(Shared::new(value)));

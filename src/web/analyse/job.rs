@@ -1,13 +1,14 @@
 //! The analysis of one document, spread over the pool.
 
 use std::cell::RefCell;
+use std::ops::Range;
 use std::rc::Rc;
 
 use gloo::timers::future::TimeoutFuture;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Settings;
-use crate::detect::Analysis;
+use crate::detect::{Analysis, windows};
 use crate::document::Document;
 use crate::pan::Entry;
 use crate::style::Embedding;
@@ -15,12 +16,15 @@ use crate::web::Shared;
 use crate::web::files::{self, Handle};
 use crate::web::services::Services;
 use crate::web::task::Reporter;
-use crate::web::worker::detecting::{Decide, Encode, Parse};
+use crate::web::worker::detecting::{Conclude, Encode, Parse, Weigh};
 
 /// Milliseconds without typing before the analysis starts.
 const PAUSE: u32 = 450;
 /// Bytes of text in one job, at least and at most.
 const BATCH: (usize, usize) = (1_000, 10_000);
+
+/// Weighing a window takes about as long as encoding this many bytes.
+const WINDOW_AS_BYTES: usize = 1_000;
 
 /// Where a text came from. It stays the same while the user types.
 #[derive(Default)]
@@ -93,14 +97,24 @@ pub async fn analyse(
         cache.0.borrow_mut().extend(units.into_iter().zip(embeddings));
         Ok::<_, String>(())
     };
-    services
-        .each(cache.missing(&units, pool.size), progress, encode)
+    let batches = cache.missing(&units, pool.size);
+    let weighing = WINDOW_AS_BYTES * windows(units.len()).count();
+    let encoding: usize = batches.iter().flatten().map(String::len).sum();
+    let (first, second) = progress.split(encoding, weighing);
+    services.each(batches, &first, encode).await.into_iter().collect::<Result<(), _>>()?;
+    let embeddings: Vec<_> = units.iter().filter_map(|unit| cache.0.borrow().get(unit).cloned()).collect();
+
+    let weigh = async |window: Range<usize>| {
+        let (units, embeddings) = (units[window.clone()].to_vec(), embeddings[window].to_vec());
+        pool.run(Weigh { profile: options.profile, units, embeddings }).await
+    };
+    let odds = services
+        .each(windows(units.len()).collect(), &second, weigh)
         .await
         .into_iter()
-        .collect::<Result<(), _>>()?;
-    let embeddings = units.iter().filter_map(|unit| cache.0.borrow().get(unit).cloned()).collect();
+        .collect::<Result<_, _>>()?;
     let document = Rc::new(document);
-    let analysis = pool.run(Decide { document: Rc::clone(&document), embeddings, options }).await?;
+    let analysis = pool.run(Conclude { document: Rc::clone(&document), embeddings, odds, options }).await?;
     Ok(Some(Outcome { origin: draft.origin, document: Shared(document), analysis: Shared::new(analysis) }))
 }
 

@@ -9,7 +9,7 @@ use serde_bytes::ByteBuf;
 use wasm_bindgen::{JsCast, JsValue};
 
 use super::{Job, listen, perform};
-use crate::detect::{Analysis, Detector, Evidence, Focus, Options, Profile, Trait};
+use crate::detect::{Analysis, Detector, Evidence, Focus, Odds, Options, Profile, Trait};
 use crate::document::{Document, Split};
 use crate::pan;
 use crate::report::{self, Summary};
@@ -34,7 +34,8 @@ pub fn serve(kernel: Kernel) {
         }
         (Parse::NAME, Some(detector)) => perform::<Parse>(job, detector),
         (Encode::NAME, Some(detector)) => perform::<Encode>(job, detector),
-        (Decide::NAME, Some(detector)) => perform::<Decide>(job, detector),
+        (Weigh::NAME, Some(detector)) => perform::<Weigh>(job, detector),
+        (Conclude::NAME, Some(detector)) => perform::<Conclude>(job, detector),
         (Explain::NAME, Some(detector)) => perform::<Explain>(job, detector),
         (Count::NAME, Some(detector)) => perform::<Count>(job, detector),
         (Export::NAME, Some(detector)) => perform::<Export>(job, detector),
@@ -80,8 +81,14 @@ job! {
 }
 
 job! {
-    Decide { document: Rc<Document>, embeddings: Vec<Embedding>, options: Options } -> Analysis, |detector| {
-        detector.analyse_encoded(&document, &embeddings, options)
+    Weigh { profile: Profile, units: Vec<String>, embeddings: Vec<Embedding> } -> Odds, |detector| {
+        detector.weigh(profile, &units, &embeddings)
+    }
+}
+
+job! {
+    Conclude { document: Rc<Document>, embeddings: Vec<Embedding>, odds: Vec<Odds>, options: Options } -> Analysis, |detector| {
+        detector.conclude(&document, &embeddings, &odds, options)
     }
 }
 

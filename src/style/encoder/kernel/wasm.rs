@@ -14,8 +14,6 @@ use super::{Kernel, Packed, ROW_GROUP};
 
 const VECTORS: usize = 2;
 const COLUMNS: usize = 4 * VECTORS;
-/// Steps of depth in one pass of the inner loop.
-const UNROLL: usize = 4;
 
 /// For each strip of columns, its vectors in order of depth.
 struct Strips {
@@ -54,14 +52,11 @@ impl Strips {
             for (group, out) in woven.chunks_exact(self.words).zip(sums.chunks_exact_mut(ROW_GROUP * columns))
             {
                 let mut tile = [[i32x4_splat(0); VECTORS]; ROW_GROUP];
-                for (weights, words) in
-                    strip.as_chunks::<UNROLL>().0.iter().zip(group.as_chunks::<UNROLL>().0)
-                {
-                    for (weights, words) in weights.iter().zip(words) {
-                        for (row, &word) in tile.iter_mut().zip(words) {
-                            for (sum, &weights) in row.iter_mut().zip(weights) {
-                                *sum = add_dot(weights, u32x4_splat(word), *sum);
-                            }
+                // A larger tile, or this loop unrolled, makes V8 spill registers and halves the speed.
+                for (weights, words) in strip.iter().zip(group) {
+                    for (row, &word) in tile.iter_mut().zip(words) {
+                        for (sum, &weights) in row.iter_mut().zip(weights) {
+                            *sum = add_dot(weights, u32x4_splat(word), *sum);
                         }
                     }
                 }
