@@ -11,6 +11,7 @@ PAIR_INPUTS, UNIT_INPUTS, ORDER_INPUTS = 25, 9, 10
 STATE, HIDDEN, BLOCKS = 16, 32, 3
 HEADS, VALUES = 4, 3
 POOLED = HEADS * VALUES
+REACH = 4.0  # Standard deviations. Near copies score far beyond anything in training.
 
 
 def order(n: int) -> Tensor:
@@ -65,7 +66,9 @@ class Network(nn.Module):
         count, n, _ = units.shape
         later, earlier = torch.tril_indices(n, n, -1)
         grid = torch.zeros(count, n, n, PAIR_INPUTS)
-        grid[:, later, earlier] = grid[:, earlier, later] = (pairs - self.shift) * self.scale
+        grid[:, later, earlier] = grid[:, earlier, later] = ((pairs - self.shift) * self.scale).clamp(
+            -REACH, REACH
+        )
         beside = [units[:, :, None], units[:, None], order(n)[None]]
         x = torch.cat([grid, *(part.expand(count, n, n, -1) for part in beside)], 3)
         state = self.second(self.first(x).relu())

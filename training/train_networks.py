@@ -23,16 +23,19 @@ RECIPES = 8
 @dataclass(frozen=True)
 class Plan:
     networks: int  # Network i is fitted without fold i % FOLDS.
-    steps: int
+    steps: int  # In each cycle of the learning rate.
     noise: float  # Added to the standardised inputs.
     drift: float  # Added to all pairs of a window alike, as another genre would.
     thinning: float  # The share of batches that lose some of their units.
-    recipes: tuple[float, ...] = (1,) * RECIPES  # Weights, in the order of `Recipe` in splice.rs.
+    # For each cycle, the weights of the recipes, in the order of `Recipe` in splice.rs.
+    cycles: tuple[tuple[float, ...], ...] = ((1,) * RECIPES,)
 
 
 PLANS = {
     "pan21": Plan(9, 1000, 0.25, 0.0, 0.4),
-    "prose": Plan(3, 20_000, 0.05, 0.1, 0.0, recipes=(1, 0.45, 1, 1, 0.5, 1, 2.2, 1.6)),
+    "prose": Plan(
+        3, 20_000, 0.05, 0.1, 0.0, ((1, 0.45, 1, 1, 0.5, 1, 2.2, 1.6), (1, 0.45, 1.1, 1, 0.5, 1, 2.2, 3.5))
+    ),
 }
 # For the ablation: the pair inputs that each model gives. Most unit inputs are the feature model's too.
 INPUTS = {"both": slice(None), "features": slice(None, -5), "encoder": slice(-5, None)}
@@ -101,15 +104,26 @@ def loss(network: Network, group: Group, plan: Plan) -> Tensor:
     )
 
 
-def fit(data: dict[str, Tensor], groups: list[Group], member: int, plan: Plan) -> Network:
-    """Trains on the windows with no writer from the member's fold, each recipe keeping its share."""
-    torch.manual_seed(member)
+def draw_weights(data: dict[str, Tensor], member: int, recipes: tuple[float, ...]) -> Tensor:
+    """Zero for the windows with a writer from the member's fold, each recipe keeping its share."""
     allowed = (data["folds"] >> member % FOLDS & 1 == 0).float()
     recipe = data["recipe"].long()
     weights = allowed * (recipe.bincount() / recipe.bincount(allowed).clamp(min=1))[recipe].float()
-    weights *= torch.tensor(plan.recipes)[recipe]
+    return weights * torch.tensor(recipes)[recipe]
+
+
+def fit(data: dict[str, Tensor], member: int, plan: Plan) -> Network:
+    torch.manual_seed(member)
     sample = data["pairs"].view(-1, PAIR_INPUTS)[::7]
     network = Network(sample.mean(0), 1 / sample.std(0).clamp(min=1e-3))
+    groups = groups_of(data)
+    for cycle, recipes in enumerate(plan.cycles, 1):
+        run_cycle(network, groups, draw_weights(data, member, recipes), plan)
+        torch.manual_seed(100 * cycle + member)
+    return network
+
+
+def run_cycle(network: Network, groups: list[Group], weights: Tensor, plan: Plan) -> None:
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(1 - 10 / plan.steps))
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.1, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, plan.steps, pct_start=0.1)
@@ -121,7 +135,6 @@ def fit(data: dict[str, Tensor], groups: list[Group], member: int, plan: Plan) -
         schedule.step()
         average.update_parameters(network)
     network.load_state_dict(average.module.state_dict())
-    return network
 
 
 def fit_member(work: Path, profile: str, only: str, member: int) -> dict[str, Tensor]:
@@ -132,7 +145,7 @@ def fit_member(work: Path, profile: str, only: str, member: int) -> dict[str, Te
     data["pairs"].view(-1, PAIR_INPUTS).mul_(kept)
     if only == "encoder":
         data["units"].view(-1, UNIT_INPUTS)[:, 1:] = 0
-    network = fit(data, groups_of(data), member, PLANS[profile])
+    network = fit(data, member, PLANS[profile])
     network.scale *= kept
     if only == "encoder":
         for start in (PAIR_INPUTS, PAIR_INPUTS + UNIT_INPUTS):

@@ -70,7 +70,10 @@ impl Trait {
 
     /// The byte ranges at which it shows in `text`.
     pub fn places(&self, text: &str) -> Vec<Range<usize>> {
-        let scan = Scan::new(text);
+        self.places_in(&Scan::new(text))
+    }
+
+    fn places_in(&self, scan: &Scan) -> Vec<Range<usize>> {
         match self {
             Self::Habit(habit) => scan.places(&HABITS[*habit]).map(|word| scan.extent(word)).collect(),
             Self::Word(word) => scan.words.iter().filter(|w| w.lower == *word).map(|w| w.span()).collect(),
@@ -79,7 +82,8 @@ impl Trait {
 
     /// How often it shows in `text`, and in how many words.
     pub fn count(&self, text: &str) -> (u32, u32) {
-        (self.places(text).len() as u32, Scan::new(text).word_count())
+        let scan = Scan::new(text);
+        (self.places_in(&scan).len() as u32, scan.word_count())
     }
 }
 

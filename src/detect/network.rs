@@ -16,6 +16,8 @@ const BLOCKS: usize = 3;
 const HEADS: usize = 4;
 const VALUES: usize = 3;
 const POOLED: usize = HEADS * VALUES;
+/// In standard deviations. Near copies score far beyond anything in training.
+const REACH: f32 = 4.0;
 
 /// What a network makes of a window, in log-odds.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
@@ -134,7 +136,11 @@ impl Network {
                 inputs.extend([0.0; PAIR_INPUTS]);
             } else {
                 let scores = window.pairs[pair_index(i.max(j), i.min(j))].iter().zip(&self.shift);
-                inputs.extend(scores.zip(&self.scale).map(|((x, shift), scale)| (x - shift) * scale));
+                inputs.extend(
+                    scores
+                        .zip(&self.scale)
+                        .map(|((x, shift), scale)| ((x - shift) * scale).clamp(-REACH, REACH)),
+                );
             }
             inputs.extend(window.units[i]);
             inputs.extend(window.units[j]);

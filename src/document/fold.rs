@@ -1,12 +1,15 @@
 //! Typography folded away, so that what a word processor did is not taken for the writer's habit.
 
+use std::borrow::Cow;
+
 use unicode_normalization::UnicodeNormalization;
 
 /// Straightens quotes, writes every dash as ` - ` and an ellipsis as `...`, drops underscores and
 /// invisible characters, undoes ligatures and makes whitespace single.
 pub fn fold(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
-    let mut chars = text.nfkc().peekable();
+    let text: Cow<str> = if text.is_ascii() { text.into() } else { text.nfkc().collect() };
+    let mut chars = text.chars().peekable();
     while let Some(c) = chars.next() {
         match c {
             '‘' | '’' | '‚' | '‛' | '′' => plain.push('\''),

@@ -30,6 +30,9 @@ use super::services::use_services;
 use super::task::{Status, use_task};
 use crate::pan::Entry;
 
+/// The id of the card with the text box.
+const COMPOSER: &str = "composer";
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub draft: Draft,
@@ -76,7 +79,7 @@ pub fn Analyse(Props { draft, settings, pile, model_failed, dispatch }: &Props) 
                 </p>
             </div>
             if !pile.is_empty() { <Pile pile={pile.clone()} settings={*settings} model_failed={*model_failed} send={send.clone()} /> }
-            <section class="card composer" aria-label="Your text">
+            <section id={COMPOSER} tabindex="-1" class="card composer" aria-label="Your text">
                 <Editor draft={draft.clone()} on_write={send.reform(Action::Write)} />
                 <div class="row">
                     <Pickers on_files={send.reform(Action::Drop)} />
@@ -94,7 +97,7 @@ pub fn Analyse(Props { draft, settings, pile, model_failed, dispatch }: &Props) 
                     </div>
                 </section>
             } else if !*model_failed {
-                <div class="alerts"><StatusBar label="The analysis" controls={task.controls} /></div>
+                <div class="floating"><StatusBar label="The analysis" controls={task.controls} /></div>
             }
             <p class="unseen" role="status">{outcome.as_ref().filter(|_| !is_running).map(|outcome| outcome.analysis.sentence())}</p>
             if let Some(outcome) = outcome { <Results {outcome} finished={!is_running} /> }

@@ -2,13 +2,13 @@
 
 use yew::prelude::*;
 
-use super::Settings;
+use super::{COMPOSER, Settings};
 use crate::detect::{CAVEATS, Rates, Verdict, percent};
 use crate::pan::Entry;
 use crate::report::{Summary, summaries_csv};
 use crate::web::Shared;
 use crate::web::app::Action;
-use crate::web::browser::download;
+use crate::web::browser::{download, go_to};
 use crate::web::components::{Sort, StatusBar, pager, sort_header};
 use crate::web::files::{self, Handle};
 use crate::web::services::use_services;
@@ -52,7 +52,10 @@ pub fn Pile(Props { pile, settings, model_failed, send }: &Props) -> Html {
         rows.sort_by(|a, b| sort.order(key(a.1).partial_cmp(&key(b.1)).unwrap_or(std::cmp::Ordering::Equal).then(a.0.path.cmp(&b.0.path))));
         let row = |&(file, outcome): &(&Entry<Handle>, &Result<Summary, String>)| {
             let opened = file.clone();
-            let onclick = send.reform(move |_| Action::Drop(vec![opened.clone()]));
+            let onclick = send.reform(move |_| {
+ go_to(COMPOSER);
+ Action::Drop(vec![opened.clone()])
+ });
             match outcome {
                 Ok(summary) => html! {
                     <tr>
