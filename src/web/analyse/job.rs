@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use gloo::timers::future::TimeoutFuture;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Settings;
 use crate::detect::{Analysis, windows};
@@ -16,7 +16,7 @@ use crate::web::Shared;
 use crate::web::files::{self, Handle};
 use crate::web::services::Services;
 use crate::web::task::Reporter;
-use crate::web::worker::detecting::{Conclude, Encode, Parse, Weigh};
+use crate::web::worker::detecting::{Conclude, Encode, Parse, Parsed, Weigh, key};
 
 /// Milliseconds without typing before the analysis starts.
 const PAUSE: u32 = 450;
@@ -70,7 +70,7 @@ pub struct Outcome {
 
 /// The embeddings of recent units, so that an edit encodes only what it changed.
 #[derive(Default)]
-pub struct Cache(RefCell<FxHashMap<String, Embedding>>);
+pub struct Cache(RefCell<FxHashMap<u64, Embedding>>);
 
 /// `None` for a blank text.
 pub async fn analyse(
@@ -88,13 +88,17 @@ pub async fn analyse(
         TimeoutFuture::new(PAUSE).await;
     }
     let (pool, Settings { options, split }) = (&services.detectors, settings);
-    let (mut document, units) =
-        pool.run(Parse { text: draft.text.0, split, profile: options.profile }).await?;
+    let known: Vec<u64> = cache.0.borrow().keys().copied().collect();
+    let known = bytemuck::cast_slice(&known).to_vec().into();
+    let Parsed { mut document, units, fresh } =
+        pool.run(Parse { text: draft.text.0, split, profile: options.profile, known }).await?;
+    cache.0.borrow_mut().extend(fresh.into_iter().map(|(index, embedding)| (key(&units[index]), embedding)));
     document.guessed |= draft.origin.guessed;
 
     let encode = async |units: Vec<String>| {
-        let embeddings = pool.run(Encode { units: units.clone() }).await?;
-        cache.0.borrow_mut().extend(units.into_iter().zip(embeddings));
+        let keys: Vec<_> = units.iter().map(|unit| key(unit)).collect();
+        let embeddings = pool.run(Encode { units }).await?;
+        cache.0.borrow_mut().extend(keys.into_iter().zip(embeddings));
         Ok::<_, String>(())
     };
     let batches = cache.missing(&units, pool.size);
@@ -102,7 +106,8 @@ pub async fn analyse(
     let encoding: usize = batches.iter().flatten().map(String::len).sum();
     let (first, second) = progress.split(encoding, weighing);
     services.each(batches, &first, encode).await.into_iter().collect::<Result<(), _>>()?;
-    let embeddings: Vec<_> = units.iter().filter_map(|unit| cache.0.borrow().get(unit).cloned()).collect();
+    let embeddings: Vec<_> =
+        units.iter().filter_map(|unit| cache.0.borrow().get(&key(unit)).cloned()).collect();
 
     let weigh = async |window: Range<usize>| {
         let (units, embeddings) = (units[window.clone()].to_vec(), embeddings[window].to_vec());
@@ -123,11 +128,12 @@ impl Cache {
     /// the others once they are many.
     fn missing(&self, units: &[String], workers: usize) -> Vec<Vec<String>> {
         let mut cache = self.0.borrow_mut();
-        let wanted: FxHashSet<_> = units.iter().collect();
+        let wanted: FxHashMap<_, _> = units.iter().map(|unit| (key(unit), unit)).collect();
         if cache.len() > 2 * wanted.len() + 100 {
-            cache.retain(|unit, _| wanted.contains(unit));
+            cache.retain(|key, _| wanted.contains_key(key));
         }
-        let mut missing: Vec<_> = wanted.into_iter().filter(|unit| !cache.contains_key(*unit)).collect();
+        let mut missing: Vec<_> =
+            wanted.into_iter().filter(|(key, _)| !cache.contains_key(key)).map(|(_, unit)| unit).collect();
         missing.sort_by_key(|unit| std::cmp::Reverse(unit.len()));
         let size =
             (missing.iter().map(|unit| unit.len()).sum::<usize>() / (12 * workers)).clamp(BATCH.0, BATCH.1);

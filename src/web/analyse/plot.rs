@@ -1,5 +1,6 @@
 //! A habit along the document.
 
+use gloo::timers::future::TimeoutFuture;
 use yew::prelude::*;
 
 use super::blocks::block_id;
@@ -26,6 +27,8 @@ pub struct Props {
 pub fn Plot(Props { outcome, what, on_choose }: &Props) -> Html {
     let services = use_services();
     let task = use_task((outcome.document.clone(), what.clone()), async move |(document, what), _| {
+        // The verdict is painted first.
+        TimeoutFuture::new(50).await;
         services.detectors.run(Count { document: document.0, what }).await
     });
     let (blocks, analysis) = (&outcome.document.blocks, &outcome.analysis);

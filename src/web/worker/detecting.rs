@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use js_sys::{Array, Uint8Array};
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use wasm_bindgen::{JsCast, JsValue};
@@ -65,12 +66,33 @@ macro_rules! job {
     };
 }
 
+/// What the page knows a unit's embedding by.
+pub fn key(unit: &str) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(unit.as_bytes())
+}
+
+/// At most this many bytes of new units are an edit, and are not worth a job of their own.
+const EDIT: usize = 2_000;
+
+#[derive(Serialize, Deserialize)]
+pub struct Parsed {
+    pub document: Document,
+    /// Those that the profile compares.
+    pub units: Vec<String>,
+    /// After an edit, the embeddings of the new units, by index.
+    pub fresh: Vec<(usize, Embedding)>,
+}
+
 job! {
-    /// A text to its document, and the units that the profile compares.
-    Parse { text: Rc<String>, split: Split, profile: Profile } -> (Document, Vec<String>), |_| {
+    /// `known` has the [`key`] of each unit that is encoded already, as bytes.
+    Parse { text: Rc<String>, split: Split, profile: Profile, known: ByteBuf } -> Parsed, |detector| {
         let document = Document::new(&text, split).map_err(|error| error.to_string())?;
         let units = profile.units(&document);
-        (document, units)
+        let known: FxHashSet<u64> = bytemuck::pod_collect_to_vec(&known).into_iter().collect();
+        let new: Vec<_> = (0..units.len()).filter(|&i| !known.contains(&key(&units[i]))).collect();
+        let is_edit = new.iter().map(|&i| units[i].len()).sum::<usize>() <= EDIT;
+        let fresh = new.into_iter().filter(|_| is_edit).map(|i| (i, detector.encoder().encode(&units[i]))).collect();
+        Parsed { document, units, fresh }
     }
 }
 
