@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -17,7 +18,7 @@ SEAMLINE, LAB = "target/release/seamline", "target/release/lab"
 
 
 def output(*command: str | Path, threads: int = 0) -> str:
-    environment = os.environ | {"RAYON_NUM_THREADS": str(threads)}
+    environment = os.environ | {"RAYON_NUM_THREADS": str(threads), "OMP_NUM_THREADS": str(threads or "")}
     return subprocess.run(command, check=True, capture_output=True, text=True, env=environment).stdout
 
 
@@ -31,7 +32,7 @@ def least_seconds(work: Callable[[], object], rounds: int = 5) -> float:
 
 
 def check_official_scores(data: Path) -> None:
-    cases = [c for c in json.loads((data / "runs/expected.json").read_text()) if c["edition"] == "2021"]
+    cases = json.loads((data / "runs/expected.json").read_text())
     for case in cases:
         found = output(SEAMLINE, "score", "-t", data / case["truth"], "-p", data / case["run"], "--json")
         measures = json.loads(found)["measures"]
@@ -57,18 +58,72 @@ def peer_encoder_seconds(model: Path, chunks: list[list[int]]) -> float:
     return min(map(seconds, (1, 4, 16)))
 
 
+def seconds_and_memory(*arguments: str | Path) -> tuple[float, float]:
+    """Of one run of the command. The memory is its peak, in MB."""
+    start = time.perf_counter()
+    command = ["time", "--format=%M", SEAMLINE, *arguments]
+    log = subprocess.run(command, check=True, capture_output=True, text=True).stderr
+    return time.perf_counter() - start, int(log.split()[-1]) / 1000
+
+
+def growth(inputs: Path) -> None:
+    """Each feature on a usual input, and on ten times that. `#` stands for the size."""
+    print("| Command line | Size | Time | Memory | Ten times the size | Time | Memory |\n|" + "---|" * 7)
+    for label, size, unit, line in (
+        ("A book", 20_000, "words", "detect @/book-#.txt"),
+        ("One paragraph, by sentence", 100_000, "characters", "detect @/wall-#.txt"),
+        ("A folder of essays", 30, "essays", "detect @/essays-#"),
+        ("A dataset", 240, "documents", "detect -i @/set-# -o @/out/run-#"),
+        ("Singh et al. on it", 240, "documents", "detect -i @/set-# -o @/out/singh-# --method singh"),
+        ("Ten runs, compared and exported", 240, "documents", "score -t @/set-# -p @/runs-# --export @/out"),
+        ("Thirty candidates", 10_000, "words each", "attribute -i @/authors-#"),
+        ("Building a dataset", 600, "texts", "build -i @/sources-#.jsonl -o @/out/#.zip --documents #"),
+    ):
+        small, large = (
+            seconds_and_memory(
+                *(word.replace("#", str(n)).replace("@", str(inputs)) for word in line.split())
+            )
+            for n in (size, 10 * size)
+        )
+        cells = f"{small[0]:.2f} s | {small[1]:.0f} MB | {10 * size:,} | {large[0]:.2f} s | {large[1]:.0f} MB"
+        print(f"| {label} | {size:,} {unit} | {cells} |")
+    print()
+
+
+def row(label: str, ours: float, theirs: float) -> None:
+    print(f"| {label} | {ours:.3f} s | {theirs:.3g} s | {theirs / ours:,.1f}x |")
+
+
 def main(data: Path, inputs: Path) -> None:
     check_official_scores(data)
-    validation, run = data / "pan21/validation", inputs / "run"
+    shutil.rmtree(inputs / "out", ignore_errors=True)
+    for size, seed in ((size, seed) for size in (240, 2400) for seed in range(10)):
+        into = inputs / f"runs-{size}/{seed}"
+        output(
+            SEAMLINE, "detect", "-i", inputs / f"set-{size}", "-o", into, "--method=random", f"--seed={seed}"
+        )
+    growth(inputs)
+    validation, runs, collection = inputs / "set-2400", inputs / "runs-2400", data / "attribution18"
     print("| Command line | Seamline | Peer | Ratio |\n|---|---|---|---|")
-    seconds = least_seconds(partial(output, SEAMLINE, "detect", "-i", validation, "-o", run), 1)
-    print(f"| Detect on PAN 2021's validation set, {os.cpu_count()} cores | {seconds:.1f} s | | |")
-    ours = least_seconds(partial(output, SEAMLINE, "score", "-t", validation, "-p", run))
-    theirs = least_seconds(partial(output, sys.executable, "bench/sklearn_score.py", validation, run))
-    print(f"| Score that run, against scikit-learn | {ours:.3f} s | {theirs:.3f} s | {theirs / ours:.1f}x |")
-    for name, words in (("paste", "5,000"), ("tenfold", "50,000")):
-        seconds = least_seconds(partial(output, SEAMLINE, "detect", inputs / f"{name}.txt"), 3)
-        print(f"| Detect on {words} words | {seconds:.2f} s | | |")
+    row(
+        "Score one run of 2,400 documents, with intervals, against scikit-learn without",
+        least_seconds(partial(output, SEAMLINE, "score", "-t", validation, "-p", runs / "0")),
+        least_seconds(partial(output, sys.executable, "bench/sklearn_score.py", validation, runs / "0")),
+    )
+    row(
+        "Ten such runs, with intervals and all pairwise tests, against scikit-learn",
+        least_seconds(partial(output, SEAMLINE, "score", "-t", validation, "-p", runs)),
+        float(output(sys.executable, "bench/sklearn_compare.py", validation, *runs.iterdir())),
+    )
+    row(
+        "Attribute PAN 2018's collection on one thread, against the baseline alone in scikit-learn",
+        least_seconds(
+            partial(output, SEAMLINE, "attribute", "-i", collection, "-o", inputs / "out", threads=1), 3
+        ),
+        least_seconds(
+            partial(output, sys.executable, "bench/sklearn_attribute.py", collection, threads=1), 2
+        ),
+    )
     for name in ("short", "long"):
         chunks = json.loads((inputs / f"{name}.json").read_text())
         tokens = sum(map(len, chunks))

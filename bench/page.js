@@ -1,4 +1,5 @@
 // Times the page as a person uses it, in Chromium: page.js DATA INPUTS
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { chromium } from "../tests/browser/node_modules/@playwright/test/index.mjs";
@@ -13,7 +14,7 @@ const text = (name) => readFileSync(join(inputs, `${name}.txt`), "utf8");
 
 /** Does `work` on a fresh page, once any model has loaded. */
 async function on(path, work, cores) {
-  const page = await browser.newPage();
+  const page = await browser.newPage({ serviceWorkers: "block" });
   await pretend(page, { cores });
   await page.goto(server.origin + path);
   await page.getByRole("navigation", { name: "Views" }).waitFor();
@@ -60,7 +61,6 @@ console.log("| In the page | Seamline | Compared with | Ratio |\n|---|---|---|--
 const [pasted] = await median(5, () => on("/app/", (page) => timePaste(page, "paste")));
 const peer = await on("/", (page) => page.evaluate(async () => (await import("/peer.js")).timePeer("stock", "paste")));
 row("Paste 5,000 words, against onnxruntime-web only encoding them with all-MiniLM-L6-v2", pasted, peer.time);
-row("Paste 50,000 words", await on("/app/", (page) => timePaste(page, "tenfold")));
 
 const [first, edited] = await median(5, () =>
   on("/app/", async (page) => {
@@ -83,16 +83,38 @@ const [scored, read] = await median(3, async () => [
 ]);
 row("Drop the validation set and a run until its scores, against only reading the JSON files", scored, read);
 
-await on("/app/", async (page) => {
-  await page.evaluate(() => {
-    window.longest = 0;
-    new PerformanceObserver((tasks) => tasks.getEntries().forEach((task) => (longest = Math.max(longest, task.duration)))).observe({ type: "longtask" });
+const collection = join(data, "attribution18");
+const start = performance.now();
+execFileSync("target/release/seamline", ["attribute", "-i", collection, "-o", join(inputs, "out")], { stdio: "ignore", env: { RAYON_NUM_THREADS: "1" } });
+const native = performance.now() - start;
+row("Drop PAN 2018's attribution collection until its scores, against the command line on one thread", await on("/app/", (page) => timeDrop(page, [collection], "[data-measure]")), native);
+
+/** The time from a drop until `selector` matches, and the longest task until the page is idle again. */
+const timed = (view, files, selector) =>
+  on("/app/", async (page) => {
+    await page.getByRole("button", { name: view, exact: true }).click();
+    await page.evaluate(() => {
+      window.longest = 0;
+      new PerformanceObserver((tasks) => tasks.getEntries().forEach((task) => (longest = Math.max(longest, task.duration)))).observe({ type: "longtask" });
+    });
+    const ms = await timeDrop(page, files.map((file) => join(inputs, file)), selector);
+    await page.waitForTimeout(2000);
+    const longest = await page.evaluate(() => window.longest);
+    return `${shown(ms)} | ${longest ? shown(longest) : "under 50 ms"}`;
   });
-  row("Drop the validation set until Seamline's scores", await timeDrop(page, [validation], "[data-measure]"));
-  const scores = await page.$$eval("[data-measure]", (all) => all.map((one) => one.textContent).join(" / "));
-  const memory = await Promise.all(page.workers().map((worker) => worker.evaluate(async () => (await wasm_bindgen()).memory.buffer.byteLength)));
-  const longest = await page.evaluate(() => window.longest);
-  console.log(`\nThe page scores ${scores}. Its largest worker had ${Math.round(Math.max(...memory) / 1e6)} MB of memory, and its longest task took ${longest ? shown(longest) : "under 50 ms"}.\n`);
-});
+
+console.log("\n| In the page | Size | Time | Longest task | Ten times the size | Time | Longest task |\n|---|---|---|---|---|---|---|");
+for (const [label, size, unit, view, files, selector] of [
+  ["A book", 20_000, "words", "Analyse", "book-#.txt", "[data-verdict]"],
+  ["One paragraph, by sentence", 100_000, "characters", "Analyse", "wall-#.txt", "[data-verdict]"],
+  ["A folder of essays", 30, "essays", "Analyse", "essays-#", "[aria-label=Verdicts] table"],
+  ["A dataset, until its scores", 240, "documents", "Evaluate", "set-#", "[data-measure]"],
+  ["Ten runs, until they are compared", 240, "documents", "Evaluate", "set-# runs-#", "[aria-label^=Significance]"],
+  ["Thirty candidates", 10_000, "words each", "Attribute", "authors-#", "[data-attributed]"],
+  ["Building a dataset", 600, "texts", "Build", "sources-#.jsonl", "[aria-label='Dataset overview']"],
+]) {
+  const at = (size) => timed(view, files.replaceAll("#", size).split(" "), selector);
+  console.log(`| ${label} | ${size.toLocaleString("en")} ${unit} | ${await at(size)} | ${(10 * size).toLocaleString("en")} | ${await at(10 * size)} |`);
+}
 await browser.close();
 server.close();

@@ -4,28 +4,16 @@ import argparse
 import json
 import shutil
 import zipfile
-from collections.abc import Iterator
 from pathlib import Path
 
 import onnx
 from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer
 
+from inputs import authors, datasets, documents, first_words, paragraphs
+
 PEER = "Xenova/all-MiniLM-L6-v2"
 CHUNK = 128
-
-
-def paragraphs(folder: Path) -> Iterator[str]:
-    for file in sorted(folder.glob("problem-*.txt")):
-        yield from file.read_text().splitlines()
-
-
-def first_words(texts: Iterator[str], words: int) -> list[str]:
-    """The next texts, until they have this many words."""
-    taken: list[str] = []
-    while sum(len(text.split()) for text in taken) < words:
-        taken.append(next(texts))
-    return taken
 
 
 def cut_to_three_layers(stock: Path, file: Path) -> None:
@@ -50,17 +38,18 @@ def prepare(data: Path, out: Path) -> None:
         size = -(-len(ids) // -(-len(ids) // CHUNK))
         return [ids[start : start + size] for start in range(0, len(ids), size)]
 
-    single, long = data / "prose/check/single", paragraphs(data / "prose/check/long")
+    single, long = (paragraphs(data / "prose/check" / name) for name in ("single", "long"))
     sets = {
-        "short": first_words((p for p in paragraphs(single) if len(p.split()) <= 40), 3000),
-        "long": first_words((p for p in paragraphs(single) if len(p.split()) >= 150), 3000),
+        "short": first_words([p for p in single if len(p.split()) <= 40], 3000),
+        "long": first_words([p for p in single if len(p.split()) >= 150], 3000),
         "paste": first_words(long, 5000),
-        "edit": [next(long) for _ in range(50)],
-        "tenfold": first_words(long, 50_000),
+        "edit": long[len(first_words(long, 5000)) :][:50],
     }
     for name, texts in sets.items():
         (out / f"{name}.txt").write_text("\n".join(texts))
         (out / f"{name}.json").write_text(json.dumps([chunk for text in texts for chunk in chunks(text)]))
+    for write in (documents, authors, datasets):
+        write(data, out)
     with zipfile.ZipFile(out / "part.zip", "w") as archive:
         for file in sorted((data / "pan21/validation").glob("problem-*.txt"))[:400]:
             archive.write(file, file.name)

@@ -1,10 +1,12 @@
 // Serves the built page beside the benchmark's own pages, the peer and the inputs.
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT, serve } from "../tests/browser/server.js";
 
 export async function site(inputs, onPost) {
   const folders = {
     "/app/": join(ROOT, "dist"),
+    "/release/": join(ROOT, "dist", readdirSync(join(ROOT, "dist")).find((name) => name.startsWith("release-"))),
     "/worker/": join(ROOT, "src/web/worker"),
     "/ort/": join(ROOT, "bench/node_modules/onnxruntime-web/dist"),
     "/inputs/": inputs,

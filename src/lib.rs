@@ -1,4 +1,4 @@
-//! Finds where the author of a text changes, and scores PAN style change runs.
+//! Finds where the author of a text changes, attributes texts to known authors, and scores PAN’s runs.
 //!
 //! ```
 //! use seamline::detect::{Detector, Options, Verdict};
@@ -15,6 +15,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod attribute;
+pub mod baselines;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
 pub mod detect;
@@ -26,6 +28,7 @@ mod numeric;
 pub mod pan;
 pub mod report;
 pub mod style;
+pub mod table;
 #[cfg(all(feature = "web", target_arch = "wasm32"))]
 pub mod web;
 

@@ -2,12 +2,36 @@
 if (location.protocol !== "file:") {
   const main = document.getElementById("unserved");
   const [title, advice] = main.children;
-  main.hidden = true;
-  import("./page.js")
-    .then((page) => page.default())
-    .catch((error) => {
-      title.textContent = "Seamline could not start";
-      advice.textContent = `It needs a current browser with WebAssembly SIMD, and all of its files. The browser said: ${error.message}`;
-      main.hidden = false;
+  const refuse = (reason) => {
+    title.textContent = "Seamline could not start";
+    advice.textContent = reason;
+    main.hidden = false;
+  };
+  // A module whose one function makes a vector.
+  const simd = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11];
+  const needs = {
+    WebAssembly: () => new WebAssembly.Module(Uint8Array.from(simd.slice(0, 8))),
+    "WebAssembly SIMD": () => new WebAssembly.Module(Uint8Array.from(simd)),
+    "Web Workers": () => Worker,
+    dialogs: () => HTMLDialogElement,
+  };
+  const lacking = Object.keys(needs).find((name) => {
+    try {
+      return !needs[name]();
+    } catch (error) {
+      return true;
+    }
+  });
+  if (lacking) {
+    refuse(`This browser lacks ${lacking}, or has it switched off. Use a current Chrome, Edge or Firefox.`);
+  } else {
+    main.hidden = true;
+    import("./page.js")
+      .then((page) => page.default())
+      .catch((error) => refuse(`A part of it could not be loaded. Reload the page. The browser said: ${error.message}`));
+    // Browsers offer this only to pages that are served securely. The others work while they are online.
+    addEventListener("seamline-ready", () => {
+      if ("serviceWorker" in navigator) navigator.serviceWorker.register(new URL("offline.js", location.href)).catch(() => {});
     });
+  }
 }

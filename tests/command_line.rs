@@ -2,7 +2,6 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 use std::fs;
-use std::path::Path;
 use std::process::Command;
 
 use serde_json::{Value, json};
@@ -26,14 +25,14 @@ struct Desk(TempDir);
 impl Desk {
     fn new() -> Self {
         let desk = Self(TempDir::new().unwrap());
-        for folder in ["dataset", "run", "documents"] {
-            fs::create_dir(desk.0.path().join(folder)).unwrap();
-            for file in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("demo").join(folder))
-                .unwrap()
-                .flatten()
-            {
-                fs::copy(file.path(), desk.0.path().join(folder).join(file.file_name())).unwrap();
+        for file in walkdir::WalkDir::new("demo").min_depth(1).into_iter().flatten() {
+            let copy = desk.0.path().join(file.path().strip_prefix("demo").unwrap());
+            if file.file_type().is_dir() {
+                fs::create_dir(copy)
+            } else {
+                fs::copy(file.path(), copy).map(drop)
             }
+            .unwrap();
         }
         desk
     }
@@ -52,6 +51,7 @@ impl Desk {
     }
 
     fn write(&self, file: &str, text: &str) {
+        fs::create_dir_all(self.0.path().join(file).parent().unwrap()).unwrap();
         fs::write(self.0.path().join(file), text).unwrap();
     }
 
@@ -128,7 +128,11 @@ fn scores_and_writes_the_official_file() {
         desk.read("out/evaluation.txt")
             .starts_with("measure{\n  key: \"task1_score\"\n  value: \"0.79487179487179")
     );
-    assert_eq!(desk.run("score -t dataset -p run -p run --json").json(), json!([result, result]));
+    let both = desk.run("score -t dataset -p run -p run --json").json();
+    assert_eq!(
+        (&both[1]["measures"], &both[1]["tests"][0]["p"]["task1_score"]),
+        (&result["measures"], &json!(1.0))
+    );
 }
 
 #[test]
@@ -161,4 +165,106 @@ fn a_wrong_path_is_named() {
             output.err
         );
     }
+}
+
+#[test]
+fn each_baseline_gives_a_whole_run_and_all_are_compared() {
+    let desk = Desk::new();
+    let methods = ["random", "never", "always", "rnd1", "rnd2", "c99", "singh", "khan"];
+    for method in methods {
+        assert!(desk.run(&format!("detect -i dataset -o all/{method} --method {method} --seed 4")).ok);
+    }
+    let output = desk.run("score -t dataset -p all --export tables");
+    assert!(output.ok && output.out.contains("Significance of differences"), "{}", output.err);
+    assert_eq!(desk.read("tables/leaderboard.csv").lines().count(), 1 + methods.len());
+    assert!(desk.read("tables/verdicts-that-are-right-by-one-author-or-several.svg").starts_with("<svg"));
+    desk.run("detect -i dataset -o again --method random --seed 4");
+    assert_eq!(desk.read("again/solution-problem-6.json"), desk.read("all/random/solution-problem-6.json"));
+}
+
+#[test]
+fn a_run_of_2018_has_positions_and_never_replaces_the_truth() {
+    let desk = Desk::new();
+    let (first, second) = (
+        format!("Café 🙂. {}", desk.read("authors/Diarist/choir.txt")),
+        desk.read("authors/Essayist/maps.txt"),
+    );
+    let truth = json!({"changes": true, "positions": [first.chars().count()]});
+    desk.write("early/problem-1.txt", &(first + &second));
+    ["early", "apart"]
+        .iter()
+        .for_each(|folder| desk.write(&format!("{folder}/problem-1.truth"), &truth.to_string()));
+    for folder in ["early", "apart"] {
+        assert!(desk.run(&format!("detect -i early -o {folder}")).err.contains("may be the truth"));
+        assert_eq!(desk.read(&format!("{folder}/problem-1.truth")), truth.to_string());
+    }
+    assert!(desk.run("detect -i early -o out").ok && desk.run("detect -i early -o out").ok);
+    assert_eq!(serde_json::from_str::<Value>(&desk.read("out/problem-1.truth")).unwrap(), truth);
+    assert_eq!(desk.run("score -t early -p out --json").json()["measures"]["accuracy"], 1.0);
+    assert!(desk.run("detect -i early -o later --edition 2019").err.contains("unmeasured on PAN 2019"));
+}
+
+#[test]
+fn levels_get_their_own_profiles_and_folders() {
+    let desk = Desk::new();
+    for level in ["easy", "hard"] {
+        desk.write(
+            &format!("pan24/{level}/validation/problem-1.txt"),
+            &desk.read("documents/three-voices.txt"),
+        );
+        desk.write(
+            &format!("pan24/{level}/validation/truth-problem-1.json"),
+            r#"{"authors": 3, "changes": [1, 1]}"#,
+        );
+    }
+    assert!(desk.run("detect -i pan24 -o out").err.contains("profile pan24-easy, pan24-hard"));
+    assert!(desk.run("detect -i pan24/hard/validation -o flat").ok);
+    assert_eq!(desk.read("flat/solution-problem-1.json"), desk.read("out/hard/solution-problem-1.json"));
+    assert_eq!(
+        desk.run("score -t pan24 -p out --json").json()["measures"],
+        json!({"task1_f1_score": 0.5, "task3_f1_score": 0.5})
+    );
+}
+
+#[test]
+fn attributes_a_folder_or_a_collection_and_names_voices() {
+    let desk = Desk::new();
+    let texts = &desk.run("attribute -i authors --json").json()["texts"];
+    assert_eq!(
+        [0, 1, 2].map(|text| texts[text]["author"].as_str()),
+        [Some("Essayist"), Some("Diarist"), None]
+    );
+
+    desk.write(
+        "both.txt",
+        &(desk.read("authors/unknown/first.txt") + "\n" + &desk.read("authors/unknown/second.txt")),
+    );
+    let voices = &desk.run("detect both.txt --candidates authors --json").json()["voices"];
+    assert_eq!([&voices[0]["author"], &voices[1]["author"]], ["Essayist", "Diarist"]);
+
+    let names = ["Diarist", "Essayist", "Reporter"].map(|name| json!({"author-name": name}));
+    desk.write(
+        "authors/problem-info.json",
+        &json!({"unknown-folder": "unknown", "candidate-authors": names}).to_string(),
+    );
+    desk.write("collection-info.json", r#"[{"problem-name": "authors", "language": "en"}]"#);
+    ["dataset", "run"].iter().for_each(|folder| fs::remove_dir_all(desk.0.path().join(folder)).unwrap());
+    assert!(desk.run("attribute -i . -o out --open-set").ok);
+    let answers: Value = serde_json::from_str(&desk.read("out/answers-authors.json")).unwrap();
+    assert_eq!(answers[0], json!({"unknown-text": "first.txt", "predicted-author": "Essayist"}));
+    desk.write("collection-info.json", r#"[{"problem-name": "../authors"}]"#);
+    assert!(desk.run("attribute -i . -o out").err.contains("not a plain name"));
+}
+
+#[test]
+fn a_built_dataset_records_its_profile() {
+    let desk = Desk::new();
+    assert!(
+        desk.run("build -i authors -o set.zip --recipe prose --documents 40")
+            .out
+            .contains("Dataset overview")
+    );
+    assert!(!desk.run("build -i authors -o set.zip --recipe prose").ok);
+    assert!(desk.run("detect -i set.zip -o out").err.contains("(profile prose)"));
+    assert_eq!(desk.run("score -t set.zip -p out --json").json()["complete"], true);
 }

@@ -119,9 +119,37 @@ fn evidence_names_what_differs_and_whether_the_subject_does() {
 
 #[test]
 fn each_sensitivity_finds_more_at_the_cost_of_more_false_alarms() {
-    for profile in Profile::ALL {
-        let rates =
-            Sensitivity::ALL.map(|sensitivity| Rates::of(Options { profile, sensitivity, authors: None }));
+    for profile in Profile::ALL.into_iter().filter(|profile| !profile.presumes_several()) {
+        let rates = Sensitivity::ALL
+            .map(|sensitivity| Rates::of(Options { profile, sensitivity, authors: None }).unwrap());
         assert!(rates.windows(2).all(|r| r[0].false_alarms < r[1].false_alarms && r[0].found < r[1].found));
     }
+}
+
+#[test]
+fn a_wall_of_text_goes_to_sentences_and_changes_inside_it() {
+    let detector = Detector::built_in().unwrap();
+    let wall = |text: &str| {
+        let (document, profile) = Profile::Prose.read(&text.replace("\n\n", " "), Split::Auto).unwrap();
+        assert_eq!(profile, Profile::ProseSentences);
+        let analysis = detector.analyse(&document, Options { profile, ..Options::default() });
+        analysis.changes().map(|boundary| document.blocks[boundary + 1].text.clone()).collect::<Vec<_>>()
+    };
+    let (diary, essay) = (
+        include_str!("../demo/authors/Diarist/choir.txt"),
+        include_str!("../demo/authors/Essayist/maps.txt"),
+    );
+    let changes = wall(&format!("{diary}\n{essay}"));
+    assert!(changes.len() == 1 && essay.starts_with(&changes[0]), "{changes:?}");
+    assert_eq!((wall(diary).len(), wall(essay).len()), (0, 0));
+}
+
+#[test]
+fn a_profile_that_presumes_several_authors_claims_no_probability() {
+    let (document, profile) = Profile::Pan24Hard.read(COLUMN, Split::Auto).unwrap();
+    let analysis =
+        Detector::built_in().unwrap().analyse(&document, Options { profile, ..Options::default() });
+    assert!(
+        analysis.probability.is_none() && analysis.sentence().contains("cannot tell one author from several")
+    );
 }

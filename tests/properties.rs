@@ -1,6 +1,9 @@
 //! Seeded properties, over texts made of awkward pieces.
 #![cfg(not(target_arch = "wasm32"))]
 
+#[path = "../fuzz/targets.rs"]
+mod targets;
+
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
@@ -58,10 +61,10 @@ fn spans_lie_inside_the_text_and_no_letter_is_lost() {
     for text in texts(1500) {
         assert!(sentences(&text).into_iter().all(|span| text.get(span).is_some_and(|s| s.trim() == s)));
         let _ = (read("a.md", text.as_bytes()), read("a.html", text.as_bytes()));
-        for document in [Split::Auto, Split::BlankLines, Split::Lines]
-            .into_iter()
-            .flat_map(|split| Document::new(&text, split))
-        {
+        let splits = [Split::Auto, Split::BlankLines, Split::Lines];
+        let by_sentence =
+            splits.into_iter().flat_map(|split| Profile::Pan18.read(&text, split)).map(|read| read.0);
+        for document in splits.into_iter().flat_map(|split| Document::new(&text, split)).chain(by_sentence) {
             assert!(
                 document.blocks.iter().all(|b| !b.text.is_empty() && text.get(b.span.clone()).is_some()),
                 "{text:?}"
@@ -79,12 +82,9 @@ fn spans_lie_inside_the_text_and_no_letter_is_lost() {
 fn the_answers_always_agree() {
     let detector = Detector::built_in().unwrap();
     for (text, round) in texts(80).zip(0..) {
-        let Ok(document) = Document::new(&text, Split::Auto) else { continue };
-        let options = Options {
-            profile: Profile::ALL[round % 2],
-            authors: (round % 5 == 0).then_some(3),
-            ..Options::default()
-        };
+        let chosen = Profile::ALL[round % Profile::ALL.len()];
+        let Ok((document, profile)) = chosen.read(&text, Split::Auto) else { continue };
+        let options = Options { profile, authors: (round % 4 == 0).then_some(3), ..Options::default() };
         let analysis = detector.analyse(&document, options);
         let (json, authors) = (report::json(&document, &analysis), &analysis.paragraph_authors);
         let changes: Vec<_> = authors.windows(2).map(|pair| u8::from(pair[0] != pair[1])).collect();
@@ -102,7 +102,7 @@ fn the_answers_always_agree() {
             analysis
                 .change_probabilities
                 .iter()
-                .all(|&p| (0.0..=analysis.probability.unwrap_or(0.0) + 1e-6).contains(&p))
+                .all(|&p| (0.0..=analysis.probability.unwrap_or(1.0) + 1e-6).contains(&p))
         );
         for difference in Evidence::new(&document, &analysis, Focus::Author(1)).differences {
             assert!(difference.what.places(&text).into_iter().all(|place| text.get(place).is_some()));
@@ -123,5 +123,20 @@ fn damaged_files_give_errors_and_not_panics() {
             read(name, &bytes).is_err()
         });
         assert!(refused.count() > 0, "{name}");
+    }
+}
+
+#[test]
+fn the_fuzzers_seeds_can_be_changed_anywhere() {
+    let mut rng = Pcg64::seed_from_u64(9);
+    for (name, target) in targets::ALL {
+        for seed in std::fs::read_dir(format!("fuzz/seeds/{name}")).unwrap() {
+            let seed = std::fs::read(seed.unwrap().path()).unwrap();
+            for _ in 0..if name == "weights" { 5 } else { 100 } {
+                let (mut bytes, at) = (seed.clone(), rng.random_range(0..seed.len()));
+                bytes[at] = *seed.choose(&mut rng).unwrap();
+                target(&bytes);
+            }
+        }
     }
 }

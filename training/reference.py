@@ -10,35 +10,48 @@ from torch import Tensor
 
 from embed import embed
 from export_encoder import load_trained
+from grams import VIEWS, presence
 from habits import HabitNetwork
 from network import PAIR_INPUTS, UNIT_INPUTS, Network
-from train_features import presence
-from train_networks import PLANS
+from train_networks import PLANS, unpacked
+from turns import TurnModel
 
 
 def feature_scores(sample: dict[str, Tensor], weights: dict[str, Tensor], a: Tensor, b: Tensor) -> Tensor:
     # A column for each n-gram, and not for each slot: two that only share a slot do not match.
     ids, columns = sample["id"].unique(return_inverse=True)
     slots = torch.zeros_like(ids).scatter(0, columns, sample["slot"].long())
-    by_slot = presence({name: tensor.numpy() for name, tensor in sample.items()})
+    by_slot = presence(sample["grams"].numpy(), sample["slot"].numpy())
     x = torch.zeros(len(sample["grams"]), len(ids))
     x[torch.repeat_interleave(sample["grams"]), columns] = torch.from_numpy(by_slot.data)
     shared_step, own_step, bias = weights["steps"].T
     grams = (x[a] * x[b]) @ (weights["shared"][slots] * shared_step)
     grams += (x[a] ** 2 + x[b] ** 2) @ (weights["own"][slots] * own_step) + bias
-    state = {name.removeprefix("habits."): t for name, t in weights.items() if name.startswith("habits.")}
-    state["bag.weight"] = state["bag.weight"] * state.pop("bag.step")[:, None]
+    state = unpacked(weights, "habits")
     by_slot = by_slot[:, state.pop("slots").numpy()].tocsr()
     network = HabitNetwork(by_slot.shape[1], state["shift"], state["scale"]).eval()
     network.load_state_dict(state)
     return torch.cat([grams, network(by_slot, sample["rates"].view(len(x), -1), a, b)], 1)
 
 
+def turn_scores(sample: dict[str, Tensor], weights: dict[str, Tensor], a: Tensor, b: Tensor) -> Tensor:
+    """By the head of PAN 2018."""
+    state = unpacked(weights, "turns")
+    grams = presence(sample["grams"].numpy(), sample["slot"].numpy(), VIEWS + 1)[
+        :, state.pop("slots").numpy()
+    ]
+    model = TurnModel(grams.shape[1], state["shift"], state["scale"]).eval()
+    model.load_state_dict(state)
+    of_units, of_pairs = model(model.vectors(grams.tocsr(), sample["rates"].view(grams.shape[0], -1)), a, b)
+    changes = torch.cat([torch.zeros(1), of_pairs[a - b == 1, 1, 1]])
+    return torch.cat([torch.cat([of_units[:, 1], changes[:, None]], 1).flatten(), of_pairs[:, 1, 0]])
+
+
 def odds(sample: dict[str, Tensor], weights: dict[str, Tensor]) -> Tensor:
     outputs = []
     for member in range(sum(name.endswith(".shift") for name in weights)):
         network = Network(torch.zeros(PAIR_INPUTS), torch.zeros(PAIR_INPUTS))
-        network.load_state_dict({name: weights[f"{member}.{name}"] for name in network.state_dict()})
+        network.load_state_dict(unpacked(weights, member))
         window = sample["units"].view(1, -1, UNIT_INPUTS), sample["pairs"].view(1, -1, PAIR_INPUTS)
         outputs.append(torch.cat([part.flatten() for part in network(*window)]))
     return torch.stack(outputs).mean(0)
@@ -50,7 +63,8 @@ def write(work: Path, models: Path, file: Path) -> None:
     vectors = embed(model, sample)
     a, b = torch.tril_indices(len(vectors), len(vectors), -1)
     cosines = (vectors[a] * vectors[b]).sum(2)
-    features = load_file(models / "features.safetensors")
+    features, turns = load_file(models / "features.safetensors"), load_file(work / "sample.turns.safetensors")
+    profiles = [name for name, plan in PLANS.items() if not plan.sets]
 
     def plain(tensor: Tensor) -> object:
         return tensor.double().round(decimals=5).tolist()
@@ -59,7 +73,8 @@ def write(work: Path, models: Path, file: Path) -> None:
         "embeddings": plain(vectors.flatten(1)),
         "encoder_scores": plain(torch.cat([cosines, model.pairs(vectors[a], vectors[b])], 1)),
         "feature_scores": plain(feature_scores(sample, features, a, b)),
-        "odds": {p: plain(odds(sample, load_file(models / f"{p}.safetensors"))) for p in PLANS},
+        "turn_scores": plain(turn_scores(turns, load_file(models / "turns.safetensors"), a, b)),
+        "odds": {p: plain(odds(sample, load_file(models / f"{p}.safetensors"))) for p in profiles},
     }
     file.write_text(json.dumps(outputs) + "\n")
 

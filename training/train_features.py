@@ -17,8 +17,8 @@ from sklearn.linear_model import LogisticRegression
 
 import habits
 from corpus import Corpus, Kind
+from grams import VIEW_SLOTS, VIEWS, presence
 
-VIEWS, VIEW_SLOTS = 8, 1 << 16
 MACHINE = 0  # The writer of all the chatbot's essays.
 FORUM_PAIRS, PROSE_PAIRS = 150_000, 130_000
 PENALTIES = (40.0, 40.0)  # On the n-gram weights: for forums, for prose.
@@ -39,16 +39,6 @@ def prose_pairs(corpus: Corpus) -> Iterator[tuple[int, int]]:
     for domain in domains * 16:
         units = [unit for _, unit in corpus.prose_group(domain)]
         yield from (p for p in combinations(units, 2) if corpus.rng.random() < 0.45)
-
-
-def presence(data: dict[str, Array]) -> sparse.csr_array:
-    """Units by slots. Each view of a unit has length 1."""
-    units = np.repeat(np.arange(len(data["grams"]), dtype=np.int32), data["grams"])
-    groups = units * VIEWS + data["slot"] // VIEW_SLOTS
-    values = (np.maximum(np.bincount(groups), 1).astype(np.float32) ** -0.5)[groups]
-    starts = np.concatenate([[0], np.cumsum(data["grams"])]).astype(np.int32)
-    shape = (len(data["grams"]), VIEWS * VIEW_SLOTS)
-    return sparse.csr_array((values, data["slot"], starts), shape=shape)
 
 
 def fit_grams(x: sparse.csr_array, pairs: Array, same: Array, penalty: float) -> tuple[Array, Array, float]:
@@ -111,7 +101,7 @@ def train(work: Path, file: Path) -> None:
     pairs = [forum, np.concatenate([prose, forum[: FORUM_PAIRS // 4]])]
     same = [np.equal(*corpus.data["writer"][p.T]) for p in pairs]
 
-    x = presence(data)
+    x = presence(data["grams"], data["slot"])
     fits = [fit_grams(x, *kind) for kind in zip(pairs, same, PENALTIES, strict=True)]
     state, steps = {}, []
     for index, name in enumerate(("shared", "own")):

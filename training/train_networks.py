@@ -1,10 +1,9 @@
 """Fits a profile's networks on the windows that `lab windows` exports."""
 
 import argparse
+import multiprocessing
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import partial
-from multiprocessing import Pool
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 
 import torch
@@ -13,11 +12,14 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
+from export_encoder import quantise
 from network import PAIR_INPUTS, UNIT_INPUTS, Network
 
 FOLDS = 3
 PAIRS_IN_BATCH = 6000
+WHOLE_WEIGHT = 2.5  # Of a window with nothing hidden, where others have.
 RECIPES = 8
+ENCODER, ENCODER_AND_TURNS, TURNS_OF_UNITS = slice(-6, -1), slice(-6, None), slice(9, 12)
 
 
 @dataclass(frozen=True)
@@ -25,20 +27,32 @@ class Plan:
     networks: int  # Network i is fitted without fold i % FOLDS.
     steps: int  # In each cycle of the learning rate.
     noise: float  # Added to the standardised inputs.
-    drift: float  # Added to all pairs of a window alike, as another genre would.
-    thinning: float  # The share of batches that lose some of their units.
+    drift: float = 0.0  # Added to all pairs of a window alike, as another genre would.
+    thinning: float = 0.0  # The share of batches that lose some of their units.
+    cropping: float = 0.0  # The share that are cut to a stretch, which is far cheaper.
     # For each cycle, the weights of the recipes, in the order of `Recipe` in splice.rs.
     cycles: tuple[tuple[float, ...], ...] = ((1,) * RECIPES,)
+    start: str | None = None  # The plan whose networks these start as. They are then stored in 8 bits.
+    rate: float = 5e-3
+    # These pair inputs are hidden in the windows that their models were trained on (domain 1).
+    hidden: slice | None = None
+    sets: tuple[str, ...] = ()  # If it is no profile but a start for several: their windows.
 
 
+LEVELS = ("easy", "medium", "hard")
+THREADS = ("pan22", *(f"pan{year}-{level}" for year in (23, 24, 25) for level in LEVELS))
+PROSE_RECIPES = (1, 0.45, 1, 1, 0.5, 1, 2.2, 1.6)
 PLANS = {
-    "pan21": Plan(9, 1000, 0.25, 0.0, 0.4),
-    "prose": Plan(
-        3, 20_000, 0.05, 0.1, 0.0, ((1, 0.45, 1, 1, 0.5, 1, 2.2, 1.6), (1, 0.45, 1.1, 1, 0.5, 1, 2.2, 3.5))
-    ),
+    "pan21": Plan(9, 1000, 0.25, thinning=0.4),
+    "prose": Plan(3, 20_000, 0.05, 0.1, cycles=(PROSE_RECIPES, (1, 0.45, 1.1, 1, 0.5, 1, 2.2, 3.5))),
+    "prose-sentences": Plan(3, 12_000, 0.05, 0.1, cropping=0.6, cycles=(PROSE_RECIPES,) * 2, start="prose"),
+    "pan17": Plan(3, 200, 0.1, cropping=0.5, start="prose-sentences", rate=1e-3),
+    "pan18": Plan(3, 2500, 0.1, cropping=0.3, start="prose-sentences", rate=3e-3, hidden=ENCODER),
+    "threads": Plan(3, 5000, 0.2, start="pan21", hidden=ENCODER_AND_TURNS, sets=THREADS),
+    **{name: Plan(3, 500, 0.2, start="threads", rate=2e-3, hidden=ENCODER_AND_TURNS) for name in THREADS},
 }
 # For the ablation: the pair inputs that each model gives. Most unit inputs are the feature model's too.
-INPUTS = {"both": slice(None), "features": slice(None, -5), "encoder": slice(-5, None)}
+INPUTS = {"both": slice(None), "features": slice(None, -6), "encoder": ENCODER}
 
 
 @dataclass
@@ -49,18 +63,25 @@ class Group:
     units: Tensor
     pairs: Tensor
     authors: Tensor
+    complete: Tensor  # If not, `authors` count runs, and only neighbouring runs are known to differ.
 
     def take(self, rows: Tensor) -> "Group":
-        return Group(self.index[rows], self.units[rows], self.pairs[rows], self.authors[rows])
+        return Group(*(getattr(self, field.name)[rows] for field in fields(self)))
+
+    def only(self, kept: Tensor) -> "Group":
+        a, b = kept[torch.tril_indices(len(kept), len(kept), -1)]
+        later, earlier = torch.maximum(a, b), torch.minimum(a, b)
+        pairs = self.pairs[:, later * (later - 1) // 2 + earlier]
+        return replace(self, units=self.units[:, kept], pairs=pairs, authors=self.authors[:, kept])
 
     def thinned(self) -> "Group":
         """Without one unit in four, and as often as not backwards."""
         n = self.authors.shape[1]
-        kept = torch.randperm(n)[: max(2, n - n // 4)].sort(descending=bool(torch.rand(()) < 0.5)).values
-        a, b = kept[torch.tril_indices(len(kept), len(kept), -1)]
-        later, earlier = torch.maximum(a, b), torch.minimum(a, b)
-        pairs = self.pairs[:, later * (later - 1) // 2 + earlier]
-        return Group(self.index, self.units[:, kept], pairs, self.authors[:, kept])
+        backwards = bool(torch.rand(()) < 0.5)
+        return self.only(torch.randperm(n)[: max(2, n - n // 4)].sort(descending=backwards).values)
+
+    def cropped(self, size: int) -> "Group":
+        return self.only(torch.arange(size) + torch.randint(self.authors.shape[1] - size + 1, ()))
 
 
 def groups_of(data: dict[str, Tensor]) -> list[Group]:
@@ -72,19 +93,27 @@ def groups_of(data: dict[str, Tensor]) -> list[Group]:
         index = (lengths == n).nonzero()[:, 0]
         at_units = (lengths.cumsum(0) - lengths)[index, None] + torch.arange(n)
         at_pairs = (sizes.cumsum(0) - sizes)[index, None] + torch.arange(n * (n - 1) // 2)
-        groups.append(Group(index, units[at_units], pairs[at_pairs], data["authors"][at_units]))
+        labels = data["authors"][at_units].short(), data["complete"][index].bool()
+        groups.append(Group(index, units[at_units], pairs[at_pairs], *labels))
     return groups
 
 
 def batches(groups: list[Group], weights: Tensor, plan: Plan) -> Iterator[list[Group]]:
     """Each batch is a few small groups, so that it has short and long windows."""
-    takes = torch.tensor([max(2, min(16, PAIRS_IN_BATCH // 3 // g.authors.shape[1] ** 2)) for g in groups])
-    shares = torch.tensor([weights[group.index].sum() for group in groups]) / takes
+    lengths = [group.authors.shape[1] for group in groups]
+    mass = torch.tensor([weights[group.index].sum() for group in groups])
+
+    def takes(n: int) -> int:
+        return max(1 + (n <= 40), min(16, PAIRS_IN_BATCH // 3 // n**2))
+
     for _ in range(plan.steps):
+        most = int(torch.randint(14, 30, ())) if torch.rand(()) < plan.cropping else max(lengths)
+        shares = mass / torch.tensor([takes(min(n, most)) for n in lengths])
         batch = []
         for g in torch.multinomial(shares, 3, replacement=True).tolist():
-            rows = torch.multinomial(weights[groups[g].index], int(takes[g]), replacement=True)
-            group = groups[g].take(rows)
+            size = min(lengths[g], most)
+            group = groups[g].take(torch.multinomial(weights[groups[g].index], takes(size), replacement=True))
+            group = group.cropped(size) if size < lengths[g] else group
             batch.append(group.thinned() if torch.rand(()) < plan.thinning else group)
         yield batch
 
@@ -96,10 +125,11 @@ def loss(network: Network, group: Group, plan: Plan) -> Tensor:
     later, earlier = torch.tril_indices(n, n, -1)
     changes = group.authors[:, 1:] != group.authors[:, :-1]
     mixed = changes.any(1)
-    same_author = (group.authors[:, later] == group.authors[:, earlier]).float()
+    apart = (group.authors[:, later] - group.authors[:, earlier]).abs()
+    known = mixed[:, None] & (group.complete[:, None] | (apart <= 1))
     return (
         cross_entropy(several, mixed.float(), reduction="sum")
-        + cross_entropy(same[mixed], same_author[mixed], reduction="sum") * 4 / len(later)
+        + cross_entropy(same[known], (apart[known] == 0).float(), reduction="sum") * 4 / len(later)
         + cross_entropy(change[mixed], changes[mixed].float(), reduction="sum") * 1.2 / n**0.5
     )
 
@@ -112,21 +142,10 @@ def draw_weights(data: dict[str, Tensor], member: int, recipes: tuple[float, ...
     return weights * torch.tensor(recipes)[recipe]
 
 
-def fit(data: dict[str, Tensor], member: int, plan: Plan) -> Network:
-    torch.manual_seed(member)
-    sample = data["pairs"].view(-1, PAIR_INPUTS)[::7]
-    network = Network(sample.mean(0), 1 / sample.std(0).clamp(min=1e-3))
-    groups = groups_of(data)
-    for cycle, recipes in enumerate(plan.cycles, 1):
-        run_cycle(network, groups, draw_weights(data, member, recipes), plan)
-        torch.manual_seed(100 * cycle + member)
-    return network
-
-
 def run_cycle(network: Network, groups: list[Group], weights: Tensor, plan: Plan) -> None:
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(1 - 10 / plan.steps))
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.1, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, plan.steps, pct_start=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, plan.rate, plan.steps, pct_start=0.1)
     for batch in batches(groups, weights, plan):
         optimiser.zero_grad()
         torch.stack([loss(network, group, plan) for group in batch]).sum().div(30).backward()
@@ -137,32 +156,84 @@ def run_cycle(network: Network, groups: list[Group], weights: Tensor, plan: Plan
     network.load_state_dict(average.module.state_dict())
 
 
-def fit_member(work: Path, profile: str, only: str, member: int) -> dict[str, Tensor]:
+class Job:
+    """All that the members of one plan are fitted on. Forked processes share it."""
+
+    current: "Job"
+
+    def __init__(self, work: Path, name: str, only: str) -> None:
+        self.plan, self.only = PLANS[name], only
+        parts = [load_file(work / f"{part}.windows.safetensors") for part in self.plan.sets or [name]]
+        data = parts[0] if len(parts) == 1 else {key: torch.cat([p[key] for p in parts]) for key in parts[0]}
+        self.kept = torch.zeros(PAIR_INPUTS)
+        self.kept[INPUTS[only]] = 1
+        sample = data["pairs"].view(-1, PAIR_INPUTS).mul_(self.kept)[::7]
+        if only == "encoder":
+            data["units"].view(-1, UNIT_INPUTS)[:, 1:] = 0
+        self.shift, self.scale = sample.mean(0), 1 / sample.std(0).clamp(min=1e-3)
+        self.groups = groups_of(data)
+        for group in self.groups if self.plan.hidden else []:
+            seen = data["domain"][group.index] == 1
+            group.pairs[seen, :, self.plan.hidden] = self.shift[self.plan.hidden]
+            if self.plan.hidden == ENCODER_AND_TURNS:
+                group.units[seen, :, TURNS_OF_UNITS] = 0
+        self.data = {key: data[key].clone() for key in ("folds", "recipe", "domain", "schema")}
+        self.start = load_file(work / f"{self.plan.start}.networks.safetensors") if self.plan.start else {}
+
+    def network(self, member: int) -> Network:
+        network = Network(self.shift, self.scale.clone())
+        if self.start:
+            network.load_state_dict(unpacked(self.start, member))
+            # An input that was always 0 has no scale yet.
+            new = network.scale >= 999
+            network.shift[new], network.scale[new] = self.shift[new], self.scale[new]
+        return network
+
+    def fit(self, member: int) -> dict[str, Tensor]:
+        torch.manual_seed(member)
+        network = self.network(member)
+        for cycle, recipes in enumerate(self.plan.cycles, 1):
+            weights = draw_weights(self.data, member, recipes)
+            if self.plan.hidden:
+                weights[self.data["domain"] == 0] *= WHOLE_WEIGHT
+            run_cycle(network, self.groups, weights, self.plan)
+            torch.manual_seed(100 * cycle + member)
+        network.scale *= self.kept
+        if self.only == "encoder":
+            for start in (PAIR_INPUTS, PAIR_INPUTS + UNIT_INPUTS):
+                network.first.weight.data[:, start + 1 : start + UNIT_INPUTS] = 0
+        state = network.state_dict()
+        for name in [name for name in state if self.start and name.endswith(".weight")]:
+            state[name], state[name.replace(".weight", ".step")] = quantise(state[name])
+        return {f"{member}.{name}": tensor for name, tensor in state.items()}
+
+
+def unpacked(file: dict[str, Tensor], member: int | str) -> dict[str, Tensor]:
+    """One network of a weight file, in single precision."""
+    state = {name.split(".", 1)[1]: t for name, t in file.items() if name.startswith(f"{member}.")}
+    for name in [name for name in state if name.endswith(".step")]:
+        weight = name.replace(".step", ".weight")
+        state[weight] = state[weight] * state.pop(name)[:, None]
+    return state
+
+
+def fit_member(member: int) -> dict[str, Tensor]:
+    return Job.current.fit(member)
+
+
+def train(work: Path, names: list[str], only: str) -> None:
     torch.set_num_threads(1)
-    data = load_file(work / f"{profile}.windows.safetensors")
-    kept = torch.zeros(PAIR_INPUTS)
-    kept[INPUTS[only]] = 1
-    data["pairs"].view(-1, PAIR_INPUTS).mul_(kept)
-    if only == "encoder":
-        data["units"].view(-1, UNIT_INPUTS)[:, 1:] = 0
-    network = fit(data, member, PLANS[profile])
-    network.scale *= kept
-    if only == "encoder":
-        for start in (PAIR_INPUTS, PAIR_INPUTS + UNIT_INPUTS):
-            network.first.weight.data[:, start + 1 : start + UNIT_INPUTS] = 0
-    return {f"{member}.{name}": t for name, t in network.state_dict().items()} | {"schema": data["schema"]}
-
-
-def train(work: Path, profile: str, only: str) -> None:
-    with Pool(FOLDS) as pool:
-        states = pool.map(partial(fit_member, work, profile, only), range(PLANS[profile].networks))
-        state = {name: tensor.clone() for part in states for name, tensor in part.items()}
-    save_file(state, work / f"{profile}.networks.safetensors")
+    for name in names:
+        job = Job.current = Job(work, name, only)
+        with multiprocessing.get_context("fork").Pool(FOLDS) as pool:
+            states = pool.map(fit_member, range(job.plan.networks))
+            state = {name: tensor.clone() for part in states for name, tensor in part.items()}
+        save_file(state | {"schema": job.data["schema"][:1]}, work / f"{name}.networks.safetensors")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path)
-    parser.add_argument("profile", choices=PLANS)
+    parser.add_argument("names", nargs="+", choices=PLANS, metavar="plan")
     parser.add_argument("--only", choices=INPUTS, default="both", help="the model whose scores are used")
     train(**vars(parser.parse_args()))

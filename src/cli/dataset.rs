@@ -1,5 +1,6 @@
 //! `seamline detect -i DATASET -o RUN`.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
@@ -7,42 +8,76 @@ use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::ParallelProgressIterator;
 use rayon::prelude::*;
 
-use super::{notice, progress};
+use super::choose::{self, Stated};
+use super::{notice, progress, write};
+use crate::baselines::{Baseline, Method, Solver};
 use crate::count;
 use crate::detect::{Detector, Options, Profile};
 use crate::pan::disk::{self, Source};
-use crate::pan::{Answers, Dataset, Id, Kind, problem};
+use crate::pan::{Edition, Format, Id, Kind, Problem, guess, level_of};
 
-/// The dataset at or under `root` that has what `has` asks for, which is called `what`.
-pub fn choose(root: &Path, what: &str, has: impl Fn(&Dataset<Source>) -> bool) -> Result<Dataset<Source>> {
-    let workspace = disk::workspace(root)?;
-    let mut fitting = workspace.datasets.iter().filter(|dataset| has(dataset));
-    let others = fitting.clone().count() > 1;
-    let chosen = workspace.dataset().filter(|dataset| has(dataset)).or(fitting.next());
-    let chosen = chosen.with_context(|| format!("{}: it holds no {what}", root.display()))?;
-    if others {
-        notice(&format!("{} holds several datasets. Using {}.", root.display(), chosen.name));
-    }
-    Ok(chosen.clone())
+/// Marks a folder of `problem-X.truth` files as a run of ours, which may be written over.
+const MARK: &str = ".seamline-run";
+
+pub struct Job<'a> {
+    pub input: &'a Path,
+    pub output: &'a Path,
+    pub stated: Stated,
+    pub profile: Option<Profile>,
+    pub baseline: Baseline,
+    pub options: Options,
 }
 
-pub fn run(input: &Path, output: &Path, profile: Option<Profile>, options: Options) -> Result<()> {
-    let dataset = choose(input, "problem-X.txt files", |dataset| !dataset.texts.is_empty())?;
-    if profile.is_none() && dataset.truth.is_empty() {
-        notice("No truth files show the edition, so the profile is pan21. Choose another with --profile.");
+pub fn run(Job { input, output, stated, profile, baseline, options }: Job) -> Result<()> {
+    let dataset = choose::dataset(input, "problem-X.txt files", |dataset| !dataset.texts.is_empty())?;
+    let shown = guess(&dataset.name, &disk::load(&dataset.info), &disk::load(&dataset.truth));
+    ensure!(
+        ![shown.map(|shown| shown.format.edition), stated.edition]
+            .into_iter()
+            .flatten()
+            .any(Edition::is_attribution),
+        "{0}: it is an attribution collection. Use: seamline attribute -i {0} -o RUN",
+        input.display()
+    );
+    if shown.is_none() && profile.is_none() && stated.edition.is_none() {
+        notice(
+            "No truth files show the edition, so the profile is pan21. Choose another with --profile or --edition.",
+        );
     }
-    let options = Options { profile: profile.unwrap_or(Profile::Pan21), ..options };
-    let detector = Detector::built_in()?;
-    fs::create_dir_all(output).with_context(|| output.display().to_string())?;
+    let levels: BTreeSet<_> = dataset.texts.keys().map(Id::level).collect();
+    let own_format = profile.map(Edition::of).map(|(edition, level)| Format { edition, level });
+    let format =
+        stated.over(own_format.or(shown.map(|shown| shown.format)).unwrap_or(Format::PAN_2021), None);
+    // A level's folder is made only where the path that was given does not stand for that level.
+    let is_flat = levels.len() == 1 && (format.level.is_none() || level_of(&disk::name(input)?).0.is_some());
+    let format_at = |level| {
+        if levels.len() == 1 && (stated.level.is_some() || profile.is_some()) {
+            format
+        } else {
+            format.at(level)
+        }
+    };
+    let profile_at =
+        |level| profile.or(shown.and_then(|shown| shown.profile)).unwrap_or(format_at(level).profile());
+    if format.edition.is_early() {
+        claim(output)?;
+    }
+    let detector = (baseline.method == Method::Seamline).then(Detector::built_in).transpose()?;
 
     // Gives whether the models were trained on the document.
     let solve = |(id, source): (&Id, &Source)| -> Result<bool> {
-        let document = source.read().and_then(|bytes| problem(&bytes).map_err(|error| error.to_string()));
-        let document = document.map_err(|reason| anyhow!("{}: {reason}", Kind::Text.file_name(id)))?;
-        let answers = Answers::from_authors(&detector.analyse(&document, options).paragraph_authors);
-        let file = output.join(Kind::Solution.file_name(id));
-        fs::write(&file, answers.to_json()).with_context(|| file.display().to_string())?;
-        Ok(detector.trained_on(&document))
+        let (format, path) = (format_at(id.level()), id.at(id.level().filter(|_| !is_flat)));
+        let profile = baseline.method.profile(format, profile_at(id.level()));
+        let problem = source
+            .read()
+            .and_then(|bytes| Problem::new(&bytes, format, profile).map_err(|error| error.to_string()));
+        let problem =
+            problem.map_err(|reason| anyhow!("{}: {reason}", Kind::Text.path(&path, format.edition)))?;
+        let answers = detector
+            .as_ref()
+            .map_or_else(|| baseline.solve(&problem), |ours| (ours, options).solve(&problem));
+        write(&output.join(Kind::Solution.path(&path, format.edition)), answers.to_json(format))?;
+        Ok(detector.as_ref().is_some_and(|detector| detector.trained_on(&problem.document)))
     };
     let outcomes: Vec<_> =
         dataset.texts.par_iter().progress_with(progress(dataset.texts.len())).map(solve).collect();
@@ -51,12 +86,20 @@ pub fn run(input: &Path, output: &Path, profile: Option<Profile>, options: Optio
     }
     let (solved, seen) =
         (outcomes.iter().flatten().count(), outcomes.iter().flatten().filter(|&&seen| seen).count());
+    let profiles: BTreeSet<_> = levels.iter().map(|&level| profile_at(level).id()).collect();
+    let by = if detector.is_some() {
+        format!("profile {}", Vec::from_iter(profiles).join(", "))
+    } else {
+        baseline.method.title().to_owned()
+    };
     notice(&format!(
-        "Wrote {} to {} (profile {}).",
+        "Wrote {} to {} in the format of {} ({by}).",
         count(solved, "solution"),
         output.display(),
-        options.profile.id()
+        format.edition.id()
     ));
+    let unmeasured: BTreeSet<_> = levels.iter().filter_map(|&level| format_at(level).unmeasured()).collect();
+    unmeasured.iter().filter(|_| detector.is_some()).for_each(|note| notice(note));
     if seen > 0 {
         notice(&format!(
             "Seamline was trained on {seen} of these documents, so this run will score too well."
@@ -64,4 +107,17 @@ pub fn run(input: &Path, output: &Path, profile: Option<Profile>, options: Optio
     }
     ensure!(solved == outcomes.len(), "{} got no solution", count(outcomes.len() - solved, "document"));
     Ok(())
+}
+
+/// Makes sure that the `problem-X.truth` files in `output`, if any, are a run of ours.
+fn claim(output: &Path) -> Result<()> {
+    fs::create_dir_all(output).with_context(|| output.display().to_string())?;
+    let folders = disk::layout(output)?.folders;
+    let has = |kind: Kind| folders.values().any(|folder| !folder[kind as usize].is_empty());
+    ensure!(
+        !has(Kind::Either) || output.join(MARK).exists() && !has(Kind::Text),
+        "{}: it holds problem-X.truth files that may be the truth, and solutions have the same names. Choose an empty folder",
+        output.display()
+    );
+    write(&output.join(MARK), "")
 }

@@ -1,20 +1,22 @@
 //! `seamline detect` on a document or a folder of documents.
 
 use std::fmt::Write;
-use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 use indicatif::ParallelProgressIterator;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::{dataset, notice, print, printable, progress};
-use crate::detect::{Analysis, CAVEATS, Detector, Options, Profile, Rates, Sensitivity, percent};
+use super::choose::Stated;
+use super::{Seed, attribute, dataset, notice, print, printable, progress, write};
+use crate::attribute::{CAVEAT, Case, Study, voices};
+use crate::baselines::{Baseline, Method};
+use crate::detect::{Analysis, CAVEATS, Detector, Grain, Options, Profile, Rates, Sensitivity, percent};
 use crate::document::{self, Document, MAX_FILE_BYTES, Split};
 use crate::pan::disk::{self, Source};
-use crate::pan::is_zip;
+use crate::pan::{Kind, is_zip};
 use crate::report::{self, Summary};
 
 /// Characters of each paragraph that are shown.
@@ -26,14 +28,27 @@ pub struct Arguments {
     #[arg(required_unless_present = "input", conflicts_with = "input")]
     file: Option<PathBuf>,
     /// A PAN dataset, as a folder or a zip
-    #[arg(short, long, value_name = "DATASET", requires = "output", conflicts_with_all = ["json", "report", "csv", "split"])]
+    #[arg(short, long, value_name = "DATASET", requires = "output", conflicts_with_all = ["json", "report", "csv", "split", "candidates", "sentences"])]
     input: Option<PathBuf>,
     /// The folder to write the dataset's solutions into
     #[arg(short, long, value_name = "RUN", requires = "input", conflicts_with = "file")]
     output: Option<PathBuf>,
-    /// The kind of text [default: prose, and pan21 for a dataset]
+    /// The kind of text [default: prose, and for a dataset that of its edition]
     #[arg(long, ignore_case = true)]
     profile: Option<Profile>,
+    /// Compare sentences and not paragraphs, as is done anyway for a text with no paragraph breaks
+    #[arg(long)]
+    sentences: bool,
+    /// For a dataset: our detector, or a baseline
+    #[arg(long, value_enum, default_value_t, ignore_case = true, requires = "input")]
+    method: Method,
+    #[command(flatten)]
+    stated: Stated,
+    #[command(flatten)]
+    seed: Seed,
+    /// Name each voice of a single document after known authors, from a folder as `attribute` takes it
+    #[arg(long, value_name = "FOLDER")]
+    candidates: Option<PathBuf>,
     /// How much evidence a verdict of several authors needs
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     sensitivity: Sensitivity,
@@ -56,9 +71,14 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let Arguments { profile, sensitivity, authors, .. } = *arguments;
-    let options = Options { profile: profile.unwrap_or_default(), sensitivity, authors };
+    let chosen = profile.unwrap_or(Profile::Prose);
+    let chosen = if arguments.sentences { chosen.with_grain(Grain::Sentences) } else { chosen };
+    let options = Options { profile: chosen, sensitivity, authors };
+    let baseline = Baseline { method: arguments.method, seed: arguments.seed.seed };
     match (&arguments.file, &arguments.input, &arguments.output) {
-        (_, Some(input), Some(output)) => dataset::run(input, output, profile, options),
+        (_, Some(input), Some(output)) => {
+            dataset::run(dataset::Job { input, output, stated: arguments.stated, profile, baseline, options })
+        }
         (Some(path), ..) if path.is_dir() || is_zip(&path.to_string_lossy()) => {
             folder(path, arguments, options)
         }
@@ -66,11 +86,24 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
 }
 
-fn open(name: &str, source: &Source, split: Split) -> Result<Document, String> {
+/// A document, with the options to analyse it by.
+fn open(name: &str, source: &Source, split: Split, options: Options) -> Result<(Document, Options), String> {
     let reading = document::read(name, &source.read()?).map_err(|error| error.to_string())?;
-    let mut document = Document::new(&reading.text, split).map_err(|error| error.to_string())?;
+    let (mut document, profile) =
+        options.profile.read(&reading.text, split).map_err(|error| error.to_string())?;
     document.guessed |= reading.guessed;
-    Ok(document)
+    Ok((document, Options { profile, ..options }))
+}
+
+/// Each voice of a document against the known authors in `folder`.
+fn name_voices(folder: &Path, document: &Document, analysis: &Analysis) -> Result<Study> {
+    let mut samples = attribute::samples(&disk::layout(folder)?.documents)?;
+    samples.retain(|sample| sample.owner.is_some());
+    ensure!(!samples.is_empty(), "{}: it holds no texts of known authors", folder.display());
+    samples.extend(voices(document, analysis));
+    let study = attribute::study(&Case { samples, method: Default::default(), open_set: true })?;
+    study.warnings.iter().for_each(|warning| notice(warning));
+    Ok(study)
 }
 
 /// Writes an export, unless that would destroy the document itself.
@@ -79,34 +112,45 @@ fn export(file: Option<&PathBuf>, input: &Path, contents: impl FnOnce() -> Strin
     let is_input =
         file.canonicalize().is_ok_and(|file| input.canonicalize().is_ok_and(|input| input == file));
     ensure!(!is_input, "{}: it is the document being analysed. Choose another name", file.display());
-    fs::write(file, contents()).with_context(|| file.display().to_string())
+    let is_truth = Kind::of(&file.to_string_lossy()).is_some_and(|(kind, _)| kind != Kind::Solution);
+    ensure!(!is_truth, "{}: it is named like a file of a dataset. Choose another name", file.display());
+    write(file, contents())
 }
 
 fn single(path: &Path, arguments: &Arguments, options: Options) -> Result<()> {
     let (name, source) = if path == Path::new("-") {
         let mut bytes = Vec::new();
         std::io::stdin().take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-        ("standard input".to_owned(), Source::Loaded(Ok(bytes)))
+        ("standard input".to_owned(), Source::Loaded(Ok(bytes.into())))
     } else {
         (path.display().to_string(), Source::Disk(path.to_owned()))
     };
-    let document = open(&name, &source, arguments.split).map_err(|reason| anyhow!("{name}: {reason}"))?;
+    let (document, options) =
+        open(&name, &source, arguments.split, options).map_err(|reason| anyhow!("{name}: {reason}"))?;
     let detector = Detector::built_in()?;
     let units = options.profile.units(&document);
-    let encoded =
-        units.par_iter().progress_with(progress(units.len())).map(|unit| detector.encoder().encode(unit));
-    let analysis = detector.analyse_encoded(&document, &encoded.collect::<Vec<_>>(), options);
+    let encoded = units
+        .par_iter()
+        .progress_with(progress(units.len()))
+        .map(|unit| detector.encoder().encode(&unit.text));
+    let analysis = detector.analyse_encoded(&document, &units, &encoded.collect::<Vec<_>>(), options);
     if document.guessed {
         notice(report::GUESSED);
     }
     let title = name.rsplit(std::path::is_separator).next().unwrap_or(&name);
     export(arguments.report.as_ref(), path, || report::page(title, &document, &analysis))?;
     export(arguments.csv.as_ref(), path, || report::paragraphs_csv(&document, &analysis))?;
-    print(&if arguments.json {
-        report::json(&document, &analysis).to_string()
-    } else {
-        outline(&document, &analysis)?
-    })
+    let named =
+        arguments.candidates.as_ref().map(|folder| name_voices(folder, &document, &analysis)).transpose()?;
+    let mut object = report::json(&document, &analysis);
+    let mut text = outline(&document, &analysis)?;
+    if let Some(study) = named {
+        let voice = |finding: &crate::attribute::Finding| json!({"author": finding.author().map(|candidate| &study.candidates[candidate]), "summary": finding.sentence});
+        object["voices"] = study.findings.iter().map(voice).collect();
+        let lines = study.findings.iter().map(|finding| format!("{}: {}\n", finding.name, finding.sentence));
+        write!(text, "\n\n{}{CAVEAT}", printable(&lines.collect::<String>()))?;
+    }
+    print(&if arguments.json { object.to_string() } else { text })
 }
 
 fn outline(document: &Document, analysis: &Analysis) -> Result<String> {
@@ -115,7 +159,7 @@ fn outline(document: &Document, analysis: &Analysis) -> Result<String> {
         "{}\nProfile: {}. {}\n\n",
         analysis.sentence(),
         options.profile.id(),
-        Rates::of(options).sentence()
+        Rates::sentence(options)
     );
     for (index, (block, author)) in document.blocks.iter().zip(&analysis.paragraph_authors).enumerate() {
         if let Some(boundary) = index.checked_sub(1) {
@@ -140,8 +184,8 @@ fn outline(document: &Document, analysis: &Analysis) -> Result<String> {
 
 fn folder(path: &Path, arguments: &Arguments, options: Options) -> Result<()> {
     ensure!(
-        arguments.report.is_none(),
-        "--report takes a single document, and {} is a folder",
+        arguments.report.is_none() && arguments.candidates.is_none(),
+        "--report and --candidates take a single document, and {} is a folder",
         path.display()
     );
     let layout = disk::layout(path)?;
@@ -160,19 +204,19 @@ fn folder(path: &Path, arguments: &Arguments, options: Options) -> Result<()> {
         ));
     }
     let detector = Detector::built_in()?;
-    let summarise = |document| Summary::of(&detector.analyse(&document, options));
+    let summarise = |(document, options)| Summary::of(&detector.analyse(&document, options));
     let each = files.par_iter().progress_with(progress(files.len()));
     let outcomes: Vec<_> =
-        each.map(|file| open(&file.path, &file.handle, arguments.split).map(summarise)).collect();
+        each.map(|file| open(&file.path, &file.handle, arguments.split, options).map(summarise)).collect();
     let rows = || files.iter().map(|file| file.path.as_str()).zip(&outcomes);
     export(arguments.csv.as_ref(), path, || report::summaries_csv(rows()))?;
 
     let read = outcomes.iter().flatten().count();
-    let expectation = Rates::of(options).expectation(read);
+    let expectation = Rates::expectation(options, read);
     if arguments.json {
         let row = |(file, outcome): (&str, &Result<Summary, String>)| match outcome {
             Ok(summary) => {
-                json!({"file": file, "verdict": summary.verdict, "probability": summary.probability, "authors": summary.authors})
+                json!({"file": file, "verdict": summary.verdict, "probability": summary.probability, "authors": summary.authors, "profile": summary.profile})
             }
             Err(reason) => json!({"file": file, "error": reason}),
         };

@@ -1,17 +1,25 @@
 //! The `seamline` command. Results go to standard output, and all else to standard error.
 
+mod attribute;
+mod build;
+mod choose;
 mod dataset;
 mod detect;
 mod score;
 
 use std::io::{ErrorKind, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result, anyhow};
 use clap::{Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
 
-/// Finds where the author of a text changes, and scores PAN style change runs.
+use crate::pan::Entry;
+use crate::pan::disk::Source;
+
+/// Finds where the author of a text changes, attributes texts to known authors, and scores PAN's runs.
 #[derive(Parser)]
 #[command(name = "seamline", version)]
 struct Arguments {
@@ -23,15 +31,32 @@ struct Arguments {
 enum Command {
     /// Find the authors of a document, of each document in a folder, or of a PAN dataset
     Detect(detect::Arguments),
-    /// Score runs by PAN's official measures
+    /// Say which of some known authors wrote each unknown text
+    Attribute(attribute::Arguments),
+    /// Score and compare runs by PAN's official measures
     Score(score::Arguments),
+    /// Build a dataset in PAN's format from texts of known authors
+    Build(build::Arguments),
+}
+
+#[derive(Clone, Copy, clap::Args)]
+struct Seed {
+    /// Fixes whatever is drawn by chance: a number, or `random`
+    #[arg(long, default_value = "0", value_parser = parse_seed)]
+    seed: u64,
+}
+
+fn parse_seed(text: &str) -> Result<u64> {
+    Ok(if text == "random" { getrandom::u32().map_err(anyhow::Error::msg)?.into() } else { text.parse()? })
 }
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Detect(arguments) => detect::run(&arguments),
+        Command::Attribute(arguments) => attribute::run(&arguments),
         Command::Score(arguments) => score::run(&arguments),
+        Command::Build(arguments) => build::run(&arguments),
     };
     outcome.map_or_else(
         |error| {
@@ -58,6 +83,25 @@ fn print(text: &str) -> Result<()> {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }
+}
+
+/// Writes a file, and makes its folder.
+fn write(file: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    let make_folder = |_| file.parent().map_or(Ok(()), std::fs::create_dir_all);
+    let written = std::fs::write(file, &contents)
+        .or_else(|error| make_folder(error).and_then(|()| std::fs::write(file, &contents)));
+    written.with_context(|| file.display().to_string())
+}
+
+/// The text of each document. An error names the first that cannot be read.
+fn texts(files: &[Entry<Source>]) -> Result<Vec<String>> {
+    let text = |Entry { path, handle }: &Entry<Source>| {
+        let reading = handle
+            .read()
+            .and_then(|bytes| crate::document::read(path, &bytes).map_err(|error| error.to_string()));
+        reading.map(|reading| reading.text).map_err(|reason| anyhow!("{path}: {reason}"))
+    };
+    files.par_iter().map(text).collect()
 }
 
 /// Shown only on a terminal.

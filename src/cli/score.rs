@@ -4,118 +4,238 @@ use std::fs::{self, OpenOptions};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::{Map, Value, json};
 
-use super::{dataset, notice, print, printable};
+use super::choose::{self, Stated};
+use super::{Seed, notice, print, printable, write};
 use crate::count;
-use crate::measure::Scores;
-use crate::pan::{Task, disk};
+use crate::measure::{Assessment, Material, OutputFile, Resampling, Score, published};
+use crate::pan::disk::{self, Source};
+use crate::pan::{Edition, Format, Id, Loaded, Run, guess};
+use crate::table::{Export, Table};
+
+/// The faults of each run that are printed, unless all are asked for as JSON.
+const MOST_FAULTS: usize = 50;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The folder or zip with the truth-problem-X.json files
+    /// The folder or zip with the truth
     #[arg(short, long)]
     truth: PathBuf,
-    /// A folder or zip with solution-problem-X.json files; repeat it for more runs
+    /// A folder or zip with solutions; repeat it for more runs
     #[arg(short, long, value_name = "RUN", required = true)]
     predictions: Vec<PathBuf>,
-    /// The folder for evaluation.txt, which is appended to, as PAN's script does
+    /// The folder for PAN's output files, which are replaced or appended to as its scripts do
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
-    /// The edition whose measures are used
-    #[arg(long, value_parser = ["2021"], default_value = "2021")]
-    edition: String,
+    #[command(flatten)]
+    stated: Stated,
+    /// The measure to rank, test and break down by [default: the one that PAN ranks by]
+    #[arg(long, value_name = "KEY")]
+    measure: Option<String>,
+    /// Rounds of the bootstrap and of the randomisation tests; 0 for neither
+    #[arg(long, default_value_t = Resampling::default().rounds, value_parser = clap::value_parser!(u32).range(0..=i64::from(Resampling::MAX_ROUNDS)))]
+    rounds: u32,
+    #[command(flatten)]
+    seed: Seed,
+    /// Also print breakdowns, confusion matrices, disagreements and published results
+    #[arg(long)]
+    details: bool,
+    /// Write every table into this folder as CSV, Markdown and LaTeX, and each breakdown as SVG too
+    #[arg(long, value_name = "FOLDER")]
+    export: Option<PathBuf>,
     /// Print the result as JSON: an object for one run, and a list for several
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let dataset =
-        dataset::choose(&arguments.truth, "truth-problem-X.json files", |dataset| !dataset.truth.is_empty())?;
-    let truth = disk::sheets(&dataset.truth);
-    let mut results = Vec::new();
+    let dataset = choose::dataset(&arguments.truth, "truth files", |dataset| !dataset.truth.is_empty())?;
+    let (truth, info) = (disk::load(&dataset.truth), disk::load(&dataset.info));
+    let shown = guess(&dataset.name, &info, &truth);
+    let format = arguments
+        .stated
+        .over(shown.map_or(Format::PAN_2021, |shown| shown.format), truth.keys().find_map(Id::level));
+    let has_details = arguments.details || arguments.export.is_some();
+    let texts =
+        if has_details || format.edition.is_early() { disk::load(&dataset.texts) } else { Loaded::new() };
+    let mut runs = Vec::new();
     for path in &arguments.predictions {
-        let runs = disk::workspace(path)?.runs;
-        ensure!(!runs.is_empty(), "{}: it holds no solution-problem-X.json files", path.display());
-        results.extend(
-            runs.into_iter().map(|run| (run.name, Scores::new(&truth, &disk::sheets(&run.solutions)))),
+        runs.extend(
+            runs_in(path, format.edition)?.into_iter().map(|run| (run.name, disk::load(&run.solutions))),
         );
     }
-    for (index, (name, scores)) in results.iter().enumerate() {
-        for fault in &scores.faults {
-            notice(&format!("{name}: {}: {}", fault.file, fault.fault));
+    let assessment = Assessment::new(
+        Material { format, truth: &truth, info: &info, texts: &texts },
+        &runs.iter().map(|(name, files)| (name.as_str(), files)).collect::<Vec<_>>(),
+        Resampling { rounds: arguments.rounds, seed: arguments.seed.seed },
+    );
+    let assessment = assessment.map_err(|reason| anyhow!("{}: {reason}", arguments.truth.display()))?;
+    if arguments.stated.edition.is_none() {
+        notice(&format!(
+            "Scored as {}, which the truth seems to be. Choose another with --edition.",
+            format.edition.id()
+        ));
+    }
+    assessment.remarks.iter().for_each(|remark| notice(remark));
+    for (index, run) in assessment.runs.iter().enumerate() {
+        for fault in run.faults.iter().take(MOST_FAULTS) {
+            notice(&format!("{}: {}: {}", run.name, fault.file, fault.fault));
+        }
+        if run.faults.len() > MOST_FAULTS {
+            notice(&format!(
+                "{}: and {} more, which --json lists.",
+                run.name,
+                run.faults.len() - MOST_FAULTS
+            ));
         }
         if let Some(output) = &arguments.output {
             let folder =
-                if results.len() == 1 { output.clone() } else { output.join(format!("run-{}", index + 1)) };
-            write_evaluation(&folder, scores).with_context(|| folder.display().to_string())?;
+                if runs.len() == 1 { output.clone() } else { output.join(format!("run-{}", index + 1)) };
+            run.files.iter().try_for_each(|file| save(&folder, file))?;
         }
     }
-    if arguments.json {
-        let mut objects: Vec<_> =
-            results.iter().map(|(name, scores)| object(name, &arguments.edition, scores)).collect();
-        print(&if objects.len() == 1 { objects.remove(0) } else { objects.into() }.to_string())?;
-    } else {
-        print(&results.iter().map(|(name, scores)| table(name, scores)).collect::<Vec<_>>().join("\n\n"))?;
-    }
-    let faults: usize = results.iter().map(|(_, scores)| scores.faults.len()).sum();
+    show(&assessment, shown.is_some_and(|shown| shown.is_from_pan), arguments)?;
+    let faults = assessment.runs.iter().flat_map(|run| &run.faults).filter(|fault| fault.stops).count();
     ensure!(
         faults == 0,
         "found {}, on which PAN's script would stop or score out of step",
         count(faults, "fault")
     );
     ensure!(
-        results.iter().all(|(_, s)| s.absent.len() < Task::ALL.len()),
-        "a run answers none of the truth's tasks"
+        assessment
+            .runs
+            .iter()
+            .all(|run| run.scores.iter().any(|score| score.value.is_some() && score.scored > 0)),
+        "a run answers none of the truth's tasks. Check --edition"
     );
     Ok(())
 }
 
-fn write_evaluation(folder: &Path, scores: &Scores) -> std::io::Result<()> {
-    let records = scores.evaluation_file();
-    if records.is_empty() {
-        return Ok(());
+fn runs_in(path: &Path, edition: Edition) -> Result<Vec<Run<Source>>> {
+    let workspace = disk::workspace(path)?;
+    let mut runs = [workspace.runs, workspace.undecided].concat();
+    if runs.is_empty() && edition.is_early() {
+        // Such a run looks like a dataset if it holds copies of the texts.
+        let with_texts = workspace.datasets.into_iter().filter(|dataset| !dataset.truth.is_empty());
+        runs.extend(with_texts.map(|dataset| Run { name: dataset.name, solutions: dataset.truth }));
     }
-    fs::create_dir_all(folder)?;
-    OpenOptions::new()
-        .create(true)
-        .append(true)
-        .open(folder.join("evaluation.txt"))?
-        .write_all(records.as_bytes())
+    ensure!(!runs.is_empty(), "{}: it holds no solution files", path.display());
+    // The path as it was given, for readers.
+    let (whole, given) = (disk::name(path)?, path.to_string_lossy());
+    runs.iter_mut().for_each(|run| run.name = run.name.replacen(&whole, given.trim_end_matches('/'), 1));
+    Ok(runs)
 }
 
-fn object(name: &str, edition: &str, scores: &Scores) -> Value {
-    let by_task = |value: &dyn Fn(Task) -> Option<Value>| -> Map<_, _> {
-        Task::ALL.into_iter().filter_map(|task| Some((task.measure().to_owned(), value(task)?))).collect()
+fn save(folder: &Path, file: &OutputFile) -> Result<()> {
+    let path = folder.join(&file.path);
+    let save = || {
+        fs::create_dir_all(path.parent().unwrap_or(folder))?;
+        let mut options = OpenOptions::new();
+        options.create(true).write(true).append(file.appends).truncate(!file.appends);
+        options.open(&path)?.write_all(file.contents.as_bytes())
     };
+    save().with_context(|| path.display().to_string())
+}
+
+fn show(assessment: &Assessment, is_from_pan: bool, arguments: &Arguments) -> Result<()> {
+    let keys: Vec<_> = assessment.measures.iter().map(|about| about.full_key()).collect();
+    let find = |key: &String| {
+        keys.iter()
+            .position(|own| own == key)
+            .with_context(|| format!("--measure must be one of: {}", keys.join(", ")))
+    };
+    let chosen = arguments.measure.as_ref().map(find).transpose()?;
+    let (ranked_by, runs) = (chosen.unwrap_or(assessment.ranked_by()), assessment.runs.len());
+    let compared: Vec<_> =
+        [assessment.leaderboard(ranked_by)].into_iter().chain(assessment.significance(ranked_by)).collect();
+    let breakdowns = assessment.breakdowns.iter();
+    let charts: Vec<_> = breakdowns
+        .map(|b| assessment.breakdown_table(b, chosen.unwrap_or(assessment.broken_down_by())))
+        .collect();
+    let others = || {
+        let classes = assessment.runs.iter().flat_map(|run| run.classes.clone());
+        let published = published(assessment.format.edition).into_iter().filter(|_| is_from_pan);
+        classes
+            .chain((1..runs).map(|run| assessment.disagreements(0, run)))
+            .chain(published)
+            .collect::<Vec<_>>()
+    };
+    if let Some(folder) = &arguments.export {
+        let others = others();
+        let tables = compared
+            .iter()
+            .chain(&charts)
+            .chain(&others)
+            .flat_map(|table| Export::TABLES.map(|export| table.export(export)));
+        tables
+            .chain(charts.iter().map(|chart| chart.export(Export::Svg)))
+            .try_for_each(|(name, contents)| write(&folder.join(name), contents))?;
+    }
+    if arguments.json {
+        let mut objects: Vec<_> = (0..runs).map(|run| object(assessment, run)).collect();
+        return print(&if runs == 1 { objects.remove(0) } else { objects.into() }.to_string());
+    }
+    let mut parts: Vec<_> = (0..runs).map(|run| summary(assessment, run)).collect();
+    parts.extend(compared.iter().filter(|_| runs > 1).map(Table::to_text));
+    if arguments.details {
+        parts.extend(charts.iter().chain(&others()).map(Table::to_text));
+    }
+    print(&printable(&parts.join("\n\n")))
+}
+
+fn object(assessment: &Assessment, index: usize) -> Value {
+    let run = &assessment.runs[index];
+    let by_key = |value: &dyn Fn(usize, bool, &Score) -> Option<Value>| -> Map<_, _> {
+        let scores = assessment.measures.iter().zip(&run.scores).enumerate();
+        scores
+            .filter_map(|(at, (about, score))| Some((about.full_key(), value(at, about.is_official, score)?)))
+            .collect()
+    };
+    let whole = |wanted: bool| {
+        by_key(&|_, is_official, score| {
+            Some(score.value.filter(|_| score.is_whole && is_official == wanted)?.into())
+        })
+    };
+    let p_values = |other: usize| json!({"against": assessment.runs[other].name, "p": by_key(&|at, _, _| Some(assessment.p_values[at][index][other]?.into()))});
+    let problems = run
+        .files
+        .iter()
+        .find(|file| file.path == "out.json")
+        .and_then(|file| serde_json::from_str::<Value>(&file.contents).ok());
     json!({
-        "run": name,
-        "edition": edition,
-        "problems": scores.problems,
-        "complete": scores.is_complete(),
-        "measures": by_task(&|task| scores.official(task).map(Value::from)),
-        "partial": by_task(&|task| scores.partial(task).map(|score| json!(score))),
-        "absent": scores.absent.iter().map(|task| task.key()).collect::<Vec<_>>(),
-        "faults": scores.faults,
+        "run": run.name,
+        "edition": assessment.format.edition.id(),
+        "documents": assessment.documents.len(),
+        "complete": run.is_complete(),
+        "measures": whole(true),
+        "further": whole(false),
+        "partial": by_key(&|_, _, score| Some(json!({"value": score.value.filter(|_| !score.is_whole)?, "scored": score.scored}))),
+        "absent": by_key(&|_, _, score| score.is_absent.then_some(Value::Null)).keys().collect::<Vec<_>>(),
+        "intervals": by_key(&|_, _, score| Some(json!(score.interval?))),
+        "tests": (0..assessment.runs.len()).filter(|&other| other != index).map(p_values).collect::<Vec<_>>(),
+        "seed": assessment.resampling.seed,
+        "problems": problems.map(|mut out| out["problems"].take()),
+        "remarks": assessment.remarks,
+        "faults": run.faults,
     })
 }
 
-fn table(name: &str, scores: &Scores) -> String {
-    let line = |task: Task| {
-        let value = match (scores.official(task), scores.partial(task)) {
-            (Some(value), _) => format!("{value:.4}"),
-            (_, Some(part)) => format!(
-                "no official score ({:.4} on {} of {} problems)",
-                part.value, part.scored, scores.problems
-            ),
-            _ if scores.absent.contains(&task) => {
-                format!("not scored: the run or the truth has no `{}`", task.key())
-            }
-            _ => "not scored".to_owned(),
-        };
-        format!("\n  {}  {value}", task.measure())
+fn summary(assessment: &Assessment, index: usize) -> String {
+    let run = &assessment.runs[index];
+    let width = assessment.measures.iter().map(|about| about.full_key().len()).max().unwrap_or(0);
+    let line = |(about, score): (&crate::measure::About, &Score)| {
+        let interval =
+            score.interval.map(|[low, high]| format!("  [{low:.4}, {high:.4}]")).unwrap_or_default();
+        let value =
+            score.shortfall().unwrap_or_else(|| format!("{:.4}{interval}", score.value.unwrap_or_default()));
+        format!(
+            "\n  {:width$}  {value}{}",
+            about.full_key(),
+            if about.is_official { "" } else { "  (unofficial)" }
+        )
     };
-    format!("{} ({}){}", printable(name), count(scores.problems, "problem"), Task::ALL.map(line).concat())
+    let lines: String = assessment.measures.iter().zip(&run.scores).map(line).collect();
+    format!("{} ({}){lines}", run.name, count(assessment.documents.len(), "document"))
 }

@@ -16,11 +16,11 @@ pub const CAVEATS: [&str; 4] = [
 
 /// A boundary that is not a change is still pointed out from this probability on.
 const POSSIBLE: f32 = 0.1;
-/// At most this many are, and one more for every twenty paragraphs.
+/// At most this many are, and one more for every twenty blocks.
 const FEWEST_POSSIBLE: usize = 2;
 
 /// How to analyse.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Options {
     /// Change it for PAN's data, on which the default finds far less.
     pub profile: Profile,
@@ -28,6 +28,12 @@ pub struct Options {
     pub sensitivity: Sensitivity,
     /// The number of authors, if it is known. Probabilities still come from the text alone.
     pub authors: Option<u32>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { profile: Profile::Prose, sensitivity: Sensitivity::Standard, authors: None }
+    }
 }
 
 impl Options {
@@ -45,6 +51,11 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// Its name in JSON.
+    pub fn id(self) -> &'static str {
+        ["several-authors", "no-change-found", "cant-tell"][self as usize]
+    }
+
     /// Its name for readers.
     pub fn title(self) -> &'static str {
         match self {
@@ -79,7 +90,7 @@ pub struct Analysis {
     pub verdict: Verdict,
     pub reason: Option<Reason>,
     /// Of several authors, if one and several were equally likely beforehand (in `pan21`: 1 to 3).
-    /// `None` with fewer than two paragraphs to compare.
+    /// `None` with fewer than two units to compare, and where the profile presumes several.
     pub probability: Option<f32>,
     /// For each [`Sensitivity`], the probability from which a document of this shape is flagged.
     pub thresholds: Option<[f32; 3]>,
@@ -140,13 +151,17 @@ impl Analysis {
         let authors = self.author_count();
         match (self.reason, self.verdict) {
             (Some(Reason::TooLittleText), _) => {
-                "Can’t tell: there is too little text, as it takes at least two paragraphs of running text."
+                "Can’t tell: there is too little text, as it takes at least a few sentences of running text."
                     .to_owned()
             }
             (Some(Reason::NotEnglish), _) => {
                 "Can’t tell: the text does not seem to be English, the only language that Seamline knows."
                     .to_owned()
             }
+            _ if self.probability.is_none() => format!(
+                "Divided among {}. This profile cannot tell one author from several; it only shows where a change is likeliest.",
+                crate::count(authors as usize, "author")
+            ),
             _ if self.options.authors.is_some() && authors == 1 => format!(
                 "Shown as one author, as you said; from the text alone, the probability of several is {chance}."
             ),

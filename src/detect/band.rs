@@ -3,22 +3,22 @@
 use std::ops::Range;
 
 use super::network::Odds;
-use super::profile::Settings;
-use super::window::WINDOW;
+use super::settings::{Sensitivity, Settings};
+use super::window::LARGEST_WINDOW;
 use crate::numeric::sigmoid;
 use crate::style::pairs;
 
-/// Windows start at most this far apart, so every boundary has context on both sides in one of them.
-const STRIDE: usize = 24;
+/// Windows share at least this many units, so every boundary has context on both sides in one of them.
+const OVERLAP: usize = 16;
 
-/// The windows that cover `units` units; none for fewer than two.
-pub fn windows(units: usize) -> impl Iterator<Item = Range<usize>> {
-    let spare = units.saturating_sub(WINDOW);
-    let steps = spare.div_ceil(STRIDE);
+/// The windows of `size` units that cover `units` units; none for fewer than two.
+pub fn windows(units: usize, size: usize) -> impl Iterator<Item = Range<usize>> {
+    let spare = units.saturating_sub(size);
+    let steps = spare.div_ceil(size - OVERLAP);
     (0..=steps)
         .filter(move |_| units >= 2)
         .map(move |step| step * spare / steps.max(1))
-        .map(move |start| start..units.min(start + WINDOW))
+        .map(move |start| start..units.min(start + size))
 }
 
 /// What is known of a document of two or more units.
@@ -29,17 +29,19 @@ pub struct Band {
     pub thresholds: [f32; 3],
     /// Given several: the probability of a change after each unit but the last.
     pub changes: Vec<f32>,
+    /// The size of its windows.
+    pub window: usize,
     /// For each unit and each distance back, a weighted sum of probabilities, and the weight.
-    same: Vec<[(f32, f32); WINDOW]>,
+    same: Vec<[(f32, f32); LARGEST_WINDOW]>,
 }
 
 impl Band {
-    /// Joins the `odds` of the [`windows`] of `units` units.
-    pub fn new(units: usize, odds: &[Odds], settings: &Settings) -> Self {
-        let strongest = settings.verdict.apply(odds.iter().map(|o| o.several).fold(f32::MIN, f32::max));
-        let mut same = vec![[(0.0, 0.0); WINDOW]; units];
+    /// Joins the `odds` of the [`windows`] of `units` units and `size`.
+    pub fn new(units: usize, size: usize, odds: &[Odds], settings: &Settings) -> Self {
+        let strongest = settings.strongest(odds);
+        let mut same = vec![[(0.0, 0.0); LARGEST_WINDOW]; units];
         let mut changes = vec![(0.0, 0.0); units - 1];
-        for (window, odds) in windows(units).zip(odds) {
+        for (window, odds) in windows(units, size).zip(odds) {
             // If the document has a change, the strongest window has; the others, as likely as they look.
             let mixed =
                 sigmoid(settings.verdict.apply(odds.several)) / sigmoid(strongest).max(f32::MIN_POSITIVE);
@@ -61,16 +63,20 @@ impl Band {
                 );
             }
         }
-        let length = (units as f32 / WINDOW as f32).max(1.0);
-        let unit_length = odds.iter().map(|odds| odds.length).sum::<f32>() / odds.len() as f32;
-        let margin = settings.margin.of(units.min(WINDOW), unit_length);
+        let margin = settings.margin.of(units.min(size), odds);
         Self {
             // No margin makes a verdict of several authors out of odds that are against it.
             thresholds: settings.thresholds.map(|threshold| (threshold + margin).max(threshold.min(0.0))),
-            several: strongest - settings.length_cost * libm::logf(length),
+            several: settings.several(units, size, odds),
             changes: changes.into_iter().map(|(sum, total)| sum / total).collect(),
+            window: size,
             same,
         }
+    }
+
+    /// Whether the verdict is several authors.
+    pub fn reaches(&self, sensitivity: Sensitivity) -> bool {
+        self.several >= self.thresholds[sensitivity as usize]
     }
 
     pub fn units(&self) -> usize {
@@ -92,11 +98,11 @@ mod tests {
     #[test]
     fn windows_cover_every_boundary_at_a_cost_linear_in_length() {
         for units in 2..400 {
-            let windows: Vec<_> = windows(units).collect();
+            let windows: Vec<_> = windows(units, 40).collect();
             assert_eq!((windows[0].start, windows[windows.len() - 1].end), (0, units));
-            assert!(windows.iter().all(|w| w.len() == units.min(WINDOW)));
-            assert!(windows.windows(2).all(|w| (1..=STRIDE).contains(&(w[1].start - w[0].start))));
-            assert!(windows.len() <= 1 + units / STRIDE);
+            assert!(windows.iter().all(|w| w.len() == units.min(40)));
+            assert!(windows.windows(2).all(|w| (1..=24).contains(&(w[1].start - w[0].start))));
+            assert!(windows.len() <= 1 + units / 24);
         }
     }
 }

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::band::Band;
-use super::profile::Decoding;
-use super::window::WINDOW;
+use super::settings::Decoding;
+use super::window::LARGEST_WINDOW;
 use crate::numeric::logit;
 
 /// Partitions kept at each step, for each number of authors short of the fewest wanted.
@@ -17,10 +17,16 @@ const BEAM: usize = 24;
 struct Partial {
     score: f32,
     authors: u32,
-    /// The authors of the last units, latest first; 0 before the first unit.
-    recent: [u32; WINDOW - 1],
+    /// The authors of the last units, latest first; 0 before the first unit and beyond a window.
+    recent: [u32; LARGEST_WINDOW],
     /// Its place in the beam of the step before.
     parent: usize,
+}
+
+/// As [`decode`], among as many authors from two on as fit best.
+pub fn divide(band: &Band, weights: &Decoding) -> Vec<u32> {
+    let most = weights.most_authors.filter(|_| band.units() <= band.window);
+    decode(band, weights, 2..=most.unwrap_or(u32::MAX))
 }
 
 /// The author of each unit, from 1 by first appearance, with a number of authors in `wanted`, which
@@ -28,8 +34,8 @@ struct Partial {
 /// under a new number.
 pub fn decode(band: &Band, weights: &Decoding, wanted: RangeInclusive<u32>) -> Vec<u32> {
     let units = band.units();
-    let pair_weight = weights.pair_weight / (units.min(WINDOW) as f32).sqrt();
-    let mut recent = [0; WINDOW - 1];
+    let pair_weight = weights.pair_weight / (units.min(band.window) as f32).sqrt();
+    let mut recent = [0; LARGEST_WINDOW];
     recent[0] = 1;
     let mut beam = vec![Partial { score: 0.0, authors: 1, recent, parent: 0 }];
     let mut trail = vec![vec![(0, 1)]];
@@ -52,7 +58,7 @@ pub fn decode(band: &Band, weights: &Decoding, wanted: RangeInclusive<u32>) -> V
                 {
                     let mut recent = partial.recent;
                     recent.rotate_right(1);
-                    recent[0] = author;
+                    (recent[0], recent[band.window - 1]) = (author, 0);
                     let score = partial.score + gain + if author == partial.recent[0] { 0.0 } else { change };
                     next.push(Partial { score, authors, recent, parent });
                 }
@@ -97,7 +103,7 @@ mod tests {
     use super::*;
     use crate::detect::band::windows;
     use crate::detect::network::Odds;
-    use crate::detect::profile::{Calibration, Settings};
+    use crate::detect::settings::{Calibration, Settings};
     use crate::style::pairs;
 
     /// Decodes the odds of a network that is sure of `truth`.
@@ -125,8 +131,8 @@ mod tests {
             same: pairs(authors.len()).map(|(a, b)| sure(authors[a] == authors[b])).collect(),
             changes: authors.windows(2).map(|pair| sure(pair[0] != pair[1])).collect(),
         };
-        let odds: Vec<_> = windows(truth.len()).map(|window| odds(&truth[window])).collect();
-        decode(&Band::new(truth.len(), &odds, &settings), &decoding, wanted)
+        let odds: Vec<_> = windows(truth.len(), 40).map(|window| odds(&truth[window])).collect();
+        decode(&Band::new(truth.len(), 40, &odds, &settings), &decoding, wanted)
     }
 
     #[test]

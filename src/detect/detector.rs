@@ -10,28 +10,31 @@ use rustc_hash::FxHashMap;
 
 use super::analysis::{Analysis, HeatMap, Options, Reason, Verdict};
 use super::band::{Band, windows};
-use super::decode::decode;
+use super::decode::{decode, divide};
+use super::language::is_english;
 use super::link;
 use super::network::{Network, Odds};
-use super::profile::{Fitted, Profile, Sensitivity, Settings};
-use super::window::{Scorers, WINDOW};
+use super::profile::{Grain, Profile, Unit};
+use super::settings::{Fitted, Sensitivity, Settings};
+use super::window::{LARGEST_WINDOW, Measured, Scorers};
 use crate::document::Document;
 use crate::numeric::{ModelError, sigmoid};
-use crate::style::{Embedding, Encoder, FeatureModel, Features, Kernel, document_hash, is_common, words};
+use crate::style::{Embedding, Encoder, Features, Kernel, document_hash};
 
 /// With fewer words than this to compare, no verdict is given.
 const FEWEST_WORDS: usize = 25;
 /// Bytes of a document from which its language is told.
 const LANGUAGE_SAMPLE: usize = 4000;
 /// A document with more units has a heat map of a sample.
-const LARGEST_HEAT_MAP: usize = 60;
+const LARGEST_HEAT_MAP: usize = LARGEST_WINDOW;
+/// The units in that sample.
+const HEAT_MAP_SAMPLE: usize = 40;
 
-/// In the order of [`Detector::files`]. The page uses only their sizes, and so does not hold them.
-pub const BUILT_IN: [&[u8]; 4] = [
+/// The files of the [`Scorers`]. The page uses only their sizes, and so does not hold them.
+pub(super) const SHARED: [&[u8]; 3] = [
     include_bytes!("../../models/encoder.safetensors"),
     include_bytes!("../../models/features.safetensors"),
-    include_bytes!("../../models/prose.safetensors"),
-    include_bytes!("../../models/pan21.safetensors"),
+    include_bytes!("../../models/turns.safetensors"),
 ];
 
 /// The models, loaded.
@@ -42,12 +45,11 @@ pub struct Detector {
 
 impl Detector {
     /// The bytes in all weight files together.
-    pub const SIZE: usize = BUILT_IN[0].len() + BUILT_IN[1].len() + BUILT_IN[2].len() + BUILT_IN[3].len();
+    pub const SIZE: usize = size_of_all(&SHARED) + size_of_all(&Profile::BUILT_IN);
 
     /// The names of the weight files, in the order in which [`Self::load`] takes them.
     pub fn files() -> Vec<String> {
-        let shared = [Encoder::FILE, FeatureModel::FILE].map(String::from);
-        shared.into_iter().chain(Profile::ALL.map(Profile::file)).collect()
+        Scorers::FILES.map(String::from).into_iter().chain(Profile::ALL.map(Profile::file)).collect()
     }
 
     /// Loads the contents of the [`Self::files`].
@@ -56,8 +58,8 @@ impl Detector {
     /// If one is missing or damaged, or they do not belong together or to this code.
     pub fn load(files: &[&[u8]], kernel: Kernel) -> Result<Self, ModelError> {
         let file = |index: usize| files.get(index).copied().unwrap_or_default();
-        let scorers = Scorers::load(file(0), file(1), kernel)?;
-        let profile = |&profile: &Profile| Fitted::load(profile, file(2 + profile as usize), scorers.digest);
+        let scorers = Scorers::load([0, 1, 2].map(file), kernel)?;
+        let profile = |&p: &Profile| Fitted::load(p, file(SHARED.len() + p as usize), scorers.digest(p));
         Ok(Self { profiles: Profile::ALL.iter().map(profile).collect::<Result<_, _>>()?, scorers })
     }
 
@@ -67,11 +69,15 @@ impl Detector {
     /// If the program was built with weight files that do not fit its code.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn built_in() -> Result<Self, ModelError> {
-        Self::load(&BUILT_IN, Kernel::default())
+        Self::load(&[&SHARED[..], &Profile::BUILT_IN].concat(), Kernel::default())
     }
 
     pub fn encoder(&self) -> &Encoder {
         &self.scorers.encoder
+    }
+
+    pub(crate) fn scorers(&self) -> &Scorers {
+        &self.scorers
     }
 
     /// Whether this is one of the documents that the models learned from.
@@ -79,53 +85,49 @@ impl Detector {
         self.scorers.features.has_seen(document_hash(document.blocks.iter().map(|block| block.text.as_str())))
     }
 
-    /// Analyses a document, on all cores where there are threads.
+    /// Analyses a document that the profile has [`read`](Profile::read), on all cores where there are threads.
     pub fn analyse(&self, document: &Document, options: Options) -> Analysis {
-        let embeddings = map_all(&options.profile.units(document), |unit| self.encoder().encode(unit));
-        self.analyse_encoded(document, &embeddings, options)
+        let units = options.profile.units(document);
+        let embeddings = map_all(&units, |unit| self.encoder().encode(&unit.text));
+        self.analyse_encoded(document, &units, &embeddings, options)
     }
 
-    /// As [`Self::analyse`], with an embedding for each of the profile's [`Profile::units`].
+    /// As [`Self::analyse`], with the profile's [`Profile::units`] and an embedding for each.
     pub fn analyse_encoded(
         &self,
         document: &Document,
+        units: &[Unit],
         embeddings: &[Embedding],
         options: Options,
     ) -> Analysis {
-        let texts = options.profile.units(document);
-        let weigh = |window: &Range<usize>| {
-            self.weigh(options.profile, &texts[window.clone()], &embeddings[window.clone()])
-        };
-        self.conclude(
-            document,
-            embeddings,
-            &map_all(&windows(texts.len()).collect::<Vec<_>>(), weigh),
-            options,
-        )
+        let weigh =
+            |at: &Range<usize>| self.weigh(options.profile, &units[at.clone()], &embeddings[at.clone()]);
+        let odds = map_all(&windows(units.len(), options.profile.window()).collect::<Vec<_>>(), weigh);
+        self.conclude(document, units, embeddings, &odds, options)
     }
 
     /// Runs a profile's networks on the units of one of a document's [`windows`].
-    pub fn weigh(&self, profile: Profile, texts: &[String], embeddings: &[Embedding]) -> Odds {
-        let features: Vec<_> = texts.iter().map(|text| features_of(text)).collect();
-        let features: Vec<_> = features.iter().map(Rc::as_ref).collect();
-        let window = self.scorers.window(&features, &embeddings.iter().collect::<Vec<_>>());
-        Network::mean(&self.profiles[profile as usize].networks, &window)
+    pub fn weigh(&self, profile: Profile, units: &[Unit], embeddings: &[Embedding]) -> Odds {
+        let features: Vec<_> = units.iter().map(|unit| features_of(&unit.text)).collect();
+        let measured = units.iter().zip(&features).zip(embeddings);
+        let measured: Vec<_> = measured
+            .map(|((unit, features), embedding)| Measured { features, embedding, continues: unit.continues })
+            .collect();
+        Network::mean(&self.profiles[profile as usize].networks, &self.scorers.window(profile, &measured))
     }
 
     /// The analysis, from the embeddings of all units and the odds of all windows.
     pub fn conclude(
         &self,
         document: &Document,
+        units: &[Unit],
         embeddings: &[Embedding],
         odds: &[Odds],
         options: Options,
     ) -> Analysis {
-        let texts = options.profile.units(document);
-        let blocks = (0..document.blocks.len()).filter(|&b| options.profile.compares(&document.blocks[b]));
-        let blocks: Vec<_> = blocks.collect();
         let mut analysis = Analysis {
             verdict: Verdict::CantTell,
-            reason: obstacle(document, &texts),
+            reason: obstacle(document, units),
             probability: None,
             thresholds: None,
             paragraph_authors: vec![1; document.blocks.len()],
@@ -133,28 +135,31 @@ impl Detector {
             heat_map: HeatMap::default(),
             options,
         };
-        if texts.len() < 2 {
+        if units.len() < 2 {
             return analysis;
         }
-        let settings = &self.profiles[options.profile as usize].settings;
-        let weigh = |units: &[usize]| {
-            let (texts, embeddings): (Vec<_>, Vec<_>) =
-                units.iter().map(|&u| (texts[u].clone(), embeddings[u].clone())).unzip();
-            Band::new(units.len(), &[self.weigh(options.profile, &texts, &embeddings)], settings)
+        let profile = options.profile;
+        let settings = &self.profiles[profile as usize].settings;
+        let weigh = |sample: &[usize]| {
+            let (units, embeddings): (Vec<_>, Vec<_>) =
+                sample.iter().map(|&u| (units[u].clone(), embeddings[u].clone())).unzip();
+            Band::new(sample.len(), profile.window(), &[self.weigh(profile, &units, &embeddings)], settings)
         };
-        let band = Band::new(texts.len(), odds, settings);
+        let band = Band::new(units.len(), profile.window(), odds, settings);
         let probability = sigmoid(band.several);
-        analysis.probability = Some(probability);
-        analysis.thresholds = Some(band.thresholds.map(sigmoid));
-        for (&block, change) in blocks[1..].iter().zip(&band.changes) {
-            analysis.change_probabilities[block - 1] = probability * change;
+        if !profile.presumes_several() {
+            analysis.probability = Some(probability);
+            analysis.thresholds = Some(band.thresholds.map(sigmoid));
         }
-        analysis.heat_map = heat_map(&band, &blocks, &texts, weigh);
+        for (unit, change) in units[1..].iter().zip(&band.changes) {
+            analysis.change_probabilities[unit.block - 1] = probability * change;
+        }
+        analysis.heat_map = heat_map(&band, units, weigh);
         if analysis.reason.is_none() {
             let authors = assign(&band, embeddings, settings, options, weigh);
-            let ends = blocks[1..].iter().copied().chain([document.blocks.len()]);
-            for ((&start, end), author) in blocks.iter().zip(ends).zip(authors) {
-                analysis.paragraph_authors[start..end].fill(author);
+            let ends = units[1..].iter().map(|unit| unit.block).chain([document.blocks.len()]);
+            for ((unit, end), author) in units.iter().zip(ends).zip(authors) {
+                analysis.paragraph_authors[unit.block..end].fill(author);
             }
             let several = analysis.author_count() > 1;
             analysis.verdict = if several { Verdict::SeveralAuthors } else { Verdict::NoChangeFound };
@@ -163,8 +168,15 @@ impl Detector {
     }
 }
 
+const fn size_of_all(files: &[&[u8]]) -> usize {
+    match files {
+        [] => 0,
+        [first, rest @ ..] => first.len() + size_of_all(rest),
+    }
+}
+
 /// The author of each unit. `weigh` reads any units as a document of their own, to link distant stretches.
-pub fn assign(
+fn assign(
     band: &Band,
     embeddings: &[Embedding],
     settings: &Settings,
@@ -172,47 +184,40 @@ pub fn assign(
     weigh: impl Fn(&[usize]) -> Band,
 ) -> Vec<u32> {
     let (units, weights) = (band.units(), &settings.decoding);
-    let given = options.authors.map(|count| (count as usize).clamp(1, units));
-    if given.map_or(band.several < band.thresholds[options.sensitivity as usize], |count| count == 1) {
+    let given = options.authors.map(|count| count.clamp(1, units as u32));
+    if given.map_or(!band.reaches(options.sensitivity), |count| count == 1) {
         return vec![1; units];
     }
-    let exactly = |count: usize| decode(band, weights, count as u32..=count as u32);
-    let free =
-        || decode(band, weights, 2..=weights.most_authors.filter(|_| units <= WINDOW).unwrap_or(u32::MAX));
-    if units <= WINDOW {
-        return given.map_or_else(free, exactly);
+    let exactly = |count: u32| decode(band, weights, count..=count);
+    if units <= band.window {
+        return given.map_or_else(|| divide(band, weights), exactly);
     }
     // The verdict stands already, so two stretches are kept apart on less evidence than it needed.
-    let linked = link::link(&free(), embeddings, band, |sample| {
-        let band = weigh(sample);
-        band.several < band.thresholds[Sensitivity::Sensitive as usize]
-    });
+    let is_one_author = |sample: &[usize]| !weigh(sample).reaches(Sensitivity::Sensitive);
+    let sample = if options.profile.grain() == Grain::Paragraphs { band.window / 4 } else { band.window / 2 };
+    let linked = link::link(&divide(band, weights), embeddings, band, sample, is_one_author);
     match given {
-        Some(count) if link::count(&linked) < count => exactly(count),
-        Some(count) => link::reduce(&linked, embeddings, count),
+        Some(count) if !linked.contains(&count) => exactly(count),
+        Some(count) => link::reduce(&linked, embeddings, count as usize),
         None => linked,
     }
 }
 
 /// What, if anything, rules out a verdict.
-fn obstacle(document: &Document, units: &[String]) -> Option<Reason> {
+fn obstacle(document: &Document, units: &[Unit]) -> Option<Reason> {
     // Every so many blocks, so that the sample spans the document.
     let size: usize = document.blocks.iter().map(|block| block.text.len()).sum();
     let spread = document.blocks.iter().step_by(1 + size / (2 * LANGUAGE_SAMPLE));
     let parts = spread.map(|block| &block.text[..block.text.floor_char_boundary(LANGUAGE_SAMPLE)]);
     let sample = parts.collect::<Vec<_>>().join("\n");
-    let words = words(&sample);
-    let alphabetic = words.iter().filter(|word| word.is_alphabetic());
-    let english = alphabetic.clone().filter(|word| word.lower.len() > 1 && is_common(&word.lower)).count();
-    let is_foreign = || whatlang::detect(&sample).is_some_and(|found| found.lang() != whatlang::Lang::Eng);
-    if sample.len() > 100 && 4 * english < alphabetic.count() && is_foreign() {
+    if !is_english(&sample) {
         return Some(Reason::NotEnglish);
     }
-    let words = units.iter().flat_map(|unit| unit.split_whitespace()).take(FEWEST_WORDS).count();
+    let words = units.iter().flat_map(|unit| unit.text.split_whitespace()).take(FEWEST_WORDS).count();
     (units.len() < 2 || words < FEWEST_WORDS).then_some(Reason::TooLittleText)
 }
 
-fn heat_map(band: &Band, blocks: &[usize], texts: &[String], weigh: impl Fn(&[usize]) -> Band) -> HeatMap {
+fn heat_map(band: &Band, units: &[Unit], weigh: impl Fn(&[usize]) -> Band) -> HeatMap {
     let draw = |band: &Band, blocks: Vec<usize>| {
         let several = sigmoid(band.several);
         let cell =
@@ -220,13 +225,13 @@ fn heat_map(band: &Band, blocks: &[usize], texts: &[String], weigh: impl Fn(&[us
         let row = |a| (0..blocks.len()).map(|b| cell(a, b)).collect();
         HeatMap { same: (0..blocks.len()).map(row).collect(), blocks }
     };
-    if blocks.len() <= LARGEST_HEAT_MAP {
-        return draw(band, blocks.to_vec());
+    if units.len() <= LARGEST_HEAT_MAP {
+        return draw(band, units.iter().map(|unit| unit.block).collect());
     }
-    let stretch = |i: usize| i * blocks.len() / WINDOW..(i + 1) * blocks.len() / WINDOW;
-    let longest: Vec<_> =
-        (0..WINDOW).filter_map(|i| stretch(i).max_by_key(|&unit| texts[unit].len())).collect();
-    draw(&weigh(&longest), longest.iter().map(|&unit| blocks[unit]).collect())
+    let stretch = |i: usize| i * units.len() / HEAT_MAP_SAMPLE..(i + 1) * units.len() / HEAT_MAP_SAMPLE;
+    let longest = (0..HEAT_MAP_SAMPLE).filter_map(|i| stretch(i).max_by_key(|&unit| units[unit].text.len()));
+    let longest: Vec<_> = longest.collect();
+    draw(&weigh(&longest), longest.iter().map(|&unit| units[unit].block).collect())
 }
 
 /// A unit's features. Recent ones are kept, since windows overlap and an edit changes few units.
@@ -235,7 +240,7 @@ fn features_of(text: &str) -> Rc<Features> {
         static RECENT: RefCell<FxHashMap<u128, Rc<Features>>> = RefCell::default();
     }
     RECENT.with_borrow_mut(|recent| {
-        if recent.len() > 8 * WINDOW {
+        if recent.len() > 8 * LARGEST_WINDOW {
             recent.clear();
         }
         let key = xxhash_rust::xxh3::xxh3_128(text.as_bytes());

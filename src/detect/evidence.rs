@@ -13,9 +13,9 @@ use crate::style::{HABITS, SENTENCES, Scan, content_stem, is_common};
 /// At most this share of comparisons between like texts shows any difference at all.
 const CHANCE: f64 = 0.05;
 const MOST_SHOWN: usize = 8;
-/// Paragraphs that are read on each side of a change, and of an author.
-const AROUND_CHANGE: usize = 12;
-const OF_AUTHOR: usize = 400;
+/// For each grain: the units that are read on each side of a change, and of an author.
+const AROUND_CHANGE: [usize; 2] = [12, 50];
+const OF_AUTHOR: [usize; 2] = [400, 2000];
 /// Content words that are read on each side to compare subjects, at least and at most.
 const SUBJECT_WORDS: Range<usize> = 30..300;
 
@@ -73,7 +73,7 @@ impl Trait {
         self.places_in(&Scan::new(text))
     }
 
-    fn places_in(&self, scan: &Scan) -> Vec<Range<usize>> {
+    pub(crate) fn places_in(&self, scan: &Scan) -> Vec<Range<usize>> {
         match self {
             Self::Habit(habit) => scan.places(&HABITS[*habit]).map(|word| scan.extent(word)).collect(),
             Self::Word(word) => scan.words.iter().filter(|w| w.lower == *word).map(|w| w.span()).collect(),
@@ -160,19 +160,19 @@ impl Evidence {
 }
 
 fn sides(document: &Document, analysis: &Analysis, focus: Focus) -> [Vec<usize>; 2] {
-    let authors = &analysis.paragraph_authors;
+    let (authors, grain) = (&analysis.paragraph_authors, analysis.options.profile.grain() as usize);
     let compared = |&block: &usize| analysis.options.profile.compares(&document.blocks[block]);
     match focus {
         Focus::Boundary(boundary) => {
             let before = (0..=boundary).rev().take_while(|&b| authors[b] == authors[boundary]);
             let after = (boundary + 1..authors.len()).take_while(|&b| authors[b] == authors[boundary + 1]);
-            let mut before: Vec<_> = before.filter(compared).take(AROUND_CHANGE).collect();
+            let mut before: Vec<_> = before.filter(compared).take(AROUND_CHANGE[grain]).collect();
             before.reverse();
-            [before, after.filter(compared).take(AROUND_CHANGE).collect()]
+            [before, after.filter(compared).take(AROUND_CHANGE[grain]).collect()]
         }
         Focus::Author(author) => [true, false].map(|own| {
             let blocks = (0..authors.len()).filter(compared).filter(|&b| (authors[b] == author) == own);
-            blocks.take(OF_AUTHOR).collect()
+            blocks.take(OF_AUTHOR[grain]).collect()
         }),
     }
 }

@@ -1,14 +1,10 @@
 //! Gives an author who returns after more than a window their old number.
 
-use std::collections::BTreeSet;
-
 use super::band::Band;
 use super::number_by_appearance;
 use crate::numeric::lanes;
 use crate::style::Embedding;
 
-/// Units of each author that stand for them in a comparison.
-const SAMPLE: usize = 10;
 /// Earlier authors, the nearest by the encoder, that a new one is compared with.
 const SHORTLIST: usize = 2;
 /// The latest authors that the shortlist is drawn from, which keeps the cost linear.
@@ -53,11 +49,12 @@ fn numbered(groups: &[Author], units: usize) -> Vec<u32> {
     number_by_appearance(labels)
 }
 
-/// Joins authors whom no window saw together, if `is_one_author` says so of a sample of both.
+/// Joins authors whom no window saw together, if `is_one_author` says so of `size` units of each.
 pub fn link(
     authors: &[u32],
     embeddings: &[Embedding],
     band: &Band,
+    size: usize,
     is_one_author: impl Fn(&[usize]) -> bool,
 ) -> Vec<u32> {
     let mut known: Vec<Author> = Vec::new();
@@ -72,8 +69,7 @@ pub fn link(
         gone.sort_by(|a, b| b.0.total_cmp(&a.0));
         let found = gone.iter().take(SHORTLIST).find(|(_, old)| {
             let units = &known[*old].units;
-            let sample =
-                units[units.len().saturating_sub(SAMPLE)..].iter().chain(new.units.iter().take(SAMPLE));
+            let sample = units[units.len().saturating_sub(size)..].iter().chain(new.units.iter().take(size));
             is_one_author(&sample.copied().collect::<Vec<_>>())
         });
         match found {
@@ -96,9 +92,4 @@ pub fn reduce(authors: &[u32], embeddings: &[Embedding], count: usize) -> Vec<u3
         }
     }
     numbered(&groups, authors.len())
-}
-
-/// The number of distinct authors.
-pub fn count(authors: &[u32]) -> usize {
-    authors.iter().collect::<BTreeSet<_>>().len()
 }

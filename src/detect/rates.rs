@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Options, percent};
 
+const PRESUMED: &str = "This profile takes several authors as given, so it divides every document.";
+
 /// Shares of test documents that were called the work of several authors.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Rates {
@@ -17,25 +19,28 @@ pub struct Rates {
 }
 
 impl Rates {
-    /// The rates of the profile and the sensitivity in `options`.
-    pub fn of(options: Options) -> Self {
+    /// The rates of the profile and the sensitivity in `options`, unless the profile presumes several.
+    pub fn of(options: Options) -> Option<Self> {
         static TABLE: LazyLock<BTreeMap<&str, [Rates; 3]>> = LazyLock::new(|| {
             serde_json::from_str(include_str!("../../models/rates.json")).expect("a test reads this file")
         });
-        TABLE[options.profile.id()][options.sensitivity as usize]
+        Some(TABLE.get(options.profile.id())?[options.sensitivity as usize])
     }
 
-    pub fn sentence(self) -> String {
+    /// The rates of `options`, in a sentence.
+    pub fn sentence(options: Options) -> String {
+        let Some(rates) = Self::of(options) else { return PRESUMED.to_owned() };
         format!(
             "In tests, this setting wrongly flagged {} of single-author documents, and found {} of those by several authors on one subject.",
-            percent(self.false_alarms),
-            percent(self.found)
+            percent(rates.false_alarms),
+            percent(rates.found)
         )
     }
 
     /// What to expect of a pile of `documents`.
-    pub fn expectation(self, documents: usize) -> String {
-        let flags = self.false_alarms * documents as f32;
+    pub fn expectation(options: Options, documents: usize) -> String {
+        let Some(rates) = Self::of(options) else { return PRESUMED.to_owned() };
+        let flags = rates.false_alarms * documents as f32;
         let digits = usize::from(flags < 10.0) + usize::from(flags < 0.1);
         format!(
             "If each of these {documents} documents had one author, expect about {flags:.digits$} false flags among them."

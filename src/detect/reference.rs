@@ -3,11 +3,11 @@
 use serde::Deserialize;
 
 use super::Profile;
-use super::detector::BUILT_IN;
+use super::detector::SHARED;
 use super::network::Network;
-use super::profile::Fitted;
-use super::window::Scorers;
-use crate::style::{FEATURE_SCORES, Features, Kernel};
+use super::settings::Fitted;
+use super::window::{Measured, PAIR_INPUTS, Scorers};
+use crate::style::{FEATURE_SCORES, Features, Kernel, TURN_SCORES, UNIT_SCORES};
 
 #[derive(Deserialize)]
 struct Reference {
@@ -16,6 +16,8 @@ struct Reference {
     encoder_scores: Vec<Vec<f32>>,
     /// The n-gram model's and the habit model's log-odds.
     feature_scores: Vec<Vec<f32>>,
+    /// Of each unit, then of each pair.
+    turn_scores: Vec<f32>,
     /// For each profile: the mean log-odds of several authors, of each pair and of each boundary.
     odds: std::collections::BTreeMap<String, Vec<f32>>,
 }
@@ -32,7 +34,7 @@ fn every_stage_matches_the_training_code() {
     let reference: Reference =
         serde_json::from_str(include_str!("../../tests/reference/outputs.json")).unwrap();
     let texts: Vec<_> = include_str!("../../tests/reference/units.txt").lines().collect();
-    let scorers = Scorers::load(BUILT_IN[0], BUILT_IN[1], Kernel::default()).unwrap();
+    let scorers = Scorers::load(SHARED, Kernel::default()).unwrap();
     assert!(texts.iter().any(|text| scorers.encoder.tokens(text).len() > 256), "one unit has three chunks");
 
     let embeddings: Vec<_> = texts.iter().map(|text| scorers.encoder.encode(text)).collect();
@@ -40,11 +42,26 @@ fn every_stage_matches_the_training_code() {
     assert_near("embeddings", &all, &reference.embeddings.concat(), 0.015);
 
     let features: Vec<_> = texts.iter().map(|text| Features::of(text)).collect();
-    let window = scorers.window(&features.iter().collect::<Vec<_>>(), &embeddings.iter().collect::<Vec<_>>());
+    let measured = features.iter().zip(&embeddings).map(|(features, embedding)| Measured {
+        features,
+        embedding,
+        continues: false,
+    });
+    let window = scorers.window(Profile::Pan18, &measured.collect::<Vec<_>>());
     let columns = |range: std::ops::Range<usize>| {
         window.pairs.iter().flat_map(|pair| pair[range.clone()].to_vec()).collect::<Vec<_>>()
     };
-    let width = window.pairs[0].len();
+    let width = PAIR_INPUTS - 1;
+    let of_units = window
+        .units
+        .iter()
+        .flat_map(|unit| unit[UNIT_SCORES..][..TURN_SCORES - 1].iter().map(|score| 3.0 * score));
+    assert_near(
+        "turn scores",
+        &of_units.chain(columns(width..PAIR_INPUTS)).collect::<Vec<_>>(),
+        &reference.turn_scores,
+        2e-3,
+    );
     assert_near("encoder scores", &columns(FEATURE_SCORES..width), &reference.encoder_scores.concat(), 0.15);
     assert_near(
         "feature scores",
@@ -55,7 +72,9 @@ fn every_stage_matches_the_training_code() {
 
     for profile in Profile::ALL {
         let odds = Network::mean(
-            &Fitted::load(profile, BUILT_IN[2 + profile as usize], scorers.digest).unwrap().networks,
+            &Fitted::load(profile, Profile::BUILT_IN[profile as usize], scorers.digest(profile))
+                .unwrap()
+                .networks,
             &window,
         );
         assert_near(
@@ -70,22 +89,21 @@ fn every_stage_matches_the_training_code() {
 #[test]
 fn damaged_or_mismatched_weights_are_refused_by_name() {
     let refusal = |index: usize, bytes: &[u8]| {
-        let mut files = BUILT_IN;
+        let mut files = [&SHARED[..], &Profile::BUILT_IN].concat();
         files[index] = bytes;
         super::Detector::load(&files, Kernel::default()).err().expect("an error").to_string()
     };
-    assert!(refusal(0, &BUILT_IN[0][..5000]).contains("encoder.safetensors"));
+    assert!(refusal(0, &SHARED[0][..5000]).contains("encoder.safetensors"));
     assert!(
-        refusal(1, BUILT_IN[2])
-            .contains("features.safetensors cannot be used: it belongs to another version")
+        refusal(1, SHARED[2]).contains("features.safetensors cannot be used: it belongs to another version")
     );
-    let mut altered = BUILT_IN[0].to_vec();
-    altered[BUILT_IN[0].len() / 2] ^= 1;
+    let mut altered = SHARED[0].to_vec();
+    altered[SHARED[0].len() / 2] ^= 1;
     assert!(refusal(0, &altered).contains("prose.safetensors cannot be used"));
 }
 
 #[test]
 fn the_weights_keep_to_their_budgets() {
-    assert!(std::hint::black_box(BUILT_IN[0].len()) <= 12_000_000);
+    assert!(std::hint::black_box(SHARED[0].len()) <= 12_000_000);
     assert!(std::hint::black_box(super::Detector::SIZE) <= 20_000_000);
 }

@@ -1,17 +1,23 @@
 //! A window of units, and everything that is measured between each pair of them.
 
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use super::Profile;
 use crate::numeric::ModelError;
 use crate::style::{
-    ENCODER_SCORES, Embedding, Encoder, FEATURE_SCORES, FeatureModel, Features, Kernel, UNIT_SCORES,
+    ENCODER_SCORES, Embedding, Encoder, FEATURE_SCORES, FeatureModel, Features, Kernel, TURN_SCORES,
+    TurnModel, UNIT_SCORES,
 };
 
-/// The most units whose pairs are all scored together.
-pub const WINDOW: usize = 40;
+/// No profile's window has more units.
+pub const LARGEST_WINDOW: usize = 64;
 
-pub const UNIT_INPUTS: usize = UNIT_SCORES;
-pub const PAIR_INPUTS: usize = FEATURE_SCORES + ENCODER_SCORES;
+/// The feature model's scores, the turn model's, and whether the unit goes on with a paragraph.
+pub const UNIT_INPUTS: usize = UNIT_SCORES + TURN_SCORES + 1;
+/// The feature model's scores, the encoder's and the turn model's.
+pub const PAIR_INPUTS: usize = FEATURE_SCORES + ENCODER_SCORES + 1;
 
-/// What a profile's networks read.
+/// What a profile's networks read. The turn model's scores are 0 for a profile with no head in it.
 pub struct Window {
     /// For each unit: its scores, the first of which is its length.
     pub units: Vec<[f32; UNIT_INPUTS]>,
@@ -19,34 +25,68 @@ pub struct Window {
     pub pairs: Vec<[f32; PAIR_INPUTS]>,
 }
 
-/// The two models that all profiles share.
+/// What is known of one unit.
+#[derive(Clone, Copy)]
+pub struct Measured<'a> {
+    pub features: &'a Features,
+    pub embedding: &'a Embedding,
+    pub continues: bool,
+}
+
+/// The models that all profiles share.
 pub struct Scorers {
     pub encoder: Encoder,
     pub features: FeatureModel,
-    /// Identifies these weights. A profile is stamped with the digest that it was fitted on.
-    pub digest: u64,
+    turns: TurnModel,
+    /// Identify the weights without and with the turn model's.
+    digests: [u64; 2],
 }
 
 impl Scorers {
-    pub fn load(encoder: &[u8], features: &[u8], kernel: Kernel) -> Result<Self, ModelError> {
-        use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+    /// The names of their files, in the order in which [`Self::load`] takes them.
+    pub const FILES: [&str; 3] = [Encoder::FILE, FeatureModel::FILE, TurnModel::FILE];
+
+    pub fn load([encoder, features, turns]: [&[u8]; 3], kernel: Kernel) -> Result<Self, ModelError> {
+        let digest = xxh3_64_with_seed(encoder, xxh3_64(features) ^ (PAIR_INPUTS + UNIT_INPUTS) as u64);
         Ok(Self {
             encoder: Encoder::load(encoder, kernel)?,
             features: FeatureModel::load(features)?,
-            digest: xxh3_64_with_seed(encoder, xxh3_64(features) ^ (PAIR_INPUTS + UNIT_INPUTS) as u64),
+            turns: TurnModel::load(turns)?,
+            digests: [digest, xxh3_64_with_seed(turns, digest)],
         })
     }
 
-    pub fn window(&self, features: &[&Features], embeddings: &[&Embedding]) -> Window {
-        let neural =
-            (1..embeddings.len()).flat_map(|i| self.encoder.compare(embeddings[i], &embeddings[..i]));
-        let join = |(counted, neural): ([f32; FEATURE_SCORES], [f32; ENCODER_SCORES])| {
-            let mut inputs = [0.0; PAIR_INPUTS];
-            inputs[..FEATURE_SCORES].copy_from_slice(&counted);
-            inputs[FEATURE_SCORES..].copy_from_slice(&neural);
-            inputs
-        };
-        let (units, counted) = self.features.compare(features);
-        Window { units, pairs: counted.into_iter().zip(neural).map(join).collect() }
+    /// Identifies the weights whose scores `profile` reads. Its file is stamped with this.
+    pub fn digest(&self, profile: Profile) -> u64 {
+        self.digests[usize::from(profile.head().is_some())]
     }
+
+    pub fn window(&self, profile: Profile, units: &[Measured]) -> Window {
+        let (features, embeddings): (Vec<_>, Vec<_>) =
+            units.iter().map(|u| (u.features, u.embedding)).unzip();
+        let (of_units, counted) = self.features.compare(&features);
+        let (turns, same) = match profile.head() {
+            Some(head) => self.turns.compare(head, &features),
+            None => (vec![[0.0; TURN_SCORES]; units.len()], vec![0.0; counted.len()]),
+        };
+        let neural = (1..units.len()).flat_map(|i| self.encoder.compare(embeddings[i], &embeddings[..i]));
+        let of_units = of_units.iter().zip(turns).zip(units);
+        let of_pairs = counted.iter().zip(neural).zip(same);
+        Window {
+            units: of_units
+                .map(|((scores, turn), unit)| {
+                    joined([scores, &turn.map(|x| x / 3.0), &[unit.continues.into()]])
+                })
+                .collect(),
+            pairs: of_pairs.map(|((counted, neural), same)| joined([counted, &neural, &[same]])).collect(),
+        }
+    }
+}
+
+fn joined<const N: usize>([a, b, c]: [&[f32]; 3]) -> [f32; N] {
+    let mut all = [0.0; N];
+    all[..a.len()].copy_from_slice(a);
+    all[a.len()..N - c.len()].copy_from_slice(b);
+    all[N - c.len()..].copy_from_slice(c);
+    all
 }

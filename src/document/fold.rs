@@ -20,7 +20,14 @@ pub fn fold(text: &str) -> String {
                 plain.push_str(" - ");
             }
             '‐' | '−' => plain.push('-'),
-            '_' | '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}' => {}
+            '_'
+            | '\u{ad}'
+            | '\u{200b}'
+            | '\u{200e}'
+            | '\u{200f}'
+            | '\u{202a}'..='\u{202e}'
+            | '\u{2060}'
+            | '\u{feff}' => {}
             _ => plain.push(c),
         }
     }

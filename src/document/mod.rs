@@ -1,5 +1,6 @@
 //! Bytes to text, and text to paragraphs and sentences, each with its span.
 
+mod by_sentence;
 mod fold;
 mod lines;
 mod paragraphs;
@@ -11,6 +12,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::by_sentence::sentence_units;
 pub use self::fold::fold;
 pub use self::read::{EXTENSIONS, MAX_FILE_BYTES, ReadError, Reading, decode, is_document, read};
 pub use self::roles::Role;
@@ -18,8 +20,8 @@ pub use self::sentences::sentences;
 
 /// The most text in one document.
 pub const MAX_TEXT_BYTES: usize = 20_000_000;
-/// The most paragraphs in one document.
-pub const MAX_BLOCKS: usize = 100_000;
+/// The most paragraphs, or sentences, in one document.
+pub const MAX_BLOCKS: usize = 250_000;
 
 /// Where one paragraph ends and the next begins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,7 +37,7 @@ pub enum Split {
     Lines,
 }
 
-/// A paragraph, or something that stands between paragraphs.
+/// A paragraph, a sentence of one, or something that stands between paragraphs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Block {
     /// Its lines, joined and trimmed.
@@ -43,6 +45,8 @@ pub struct Block {
     pub role: Role,
     /// Its bytes in the text that was split.
     pub span: Range<usize>,
+    /// It is a sentence of the same paragraph as the block before.
+    pub continues: bool,
 }
 
 impl Block {
@@ -73,7 +77,7 @@ impl Document {
         match paragraphs.len() {
             0 => Err(ReadError::Empty),
             1..=MAX_BLOCKS => Ok(Self { blocks: roles::assign(paragraphs), guessed }),
-            _ => Err(ReadError::TooManyParagraphs),
+            _ => Err(ReadError::TooManyBlocks),
         }
     }
 }

@@ -99,7 +99,7 @@ pub fn assign(paragraphs: Vec<Paragraph>) -> Vec<Block> {
             framed.for_each(|(_, role)| *role = Role::Body);
         }
     }
-    let block = |(p, role): (Paragraph, _)| Block { text: p.text, role, span: p.span };
+    let block = |(p, role): (Paragraph, _)| Block { text: p.text, role, span: p.span, continues: false };
     paragraphs.into_iter().zip(roles).map(block).collect()
 }
 

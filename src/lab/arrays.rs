@@ -6,8 +6,12 @@ use anyhow::Result;
 use bytemuck::Pod;
 use safetensors::{Dtype, tensor::TensorView};
 
+use super::examples::Example;
 use crate::detect::window::Window;
-use crate::style::{Embedding, Features, Token};
+use crate::style::{Features, Token};
+
+/// The views that the turn model learns from: cased words, pairs of words, characters and masked words.
+const TURN_VIEWS: [usize; 4] = [1, 2, 5, 7];
 
 /// A number type that the file format has.
 pub trait Element: Pod {
@@ -60,6 +64,21 @@ impl Arrays {
         self.extend("rates", features.rates.iter().copied());
     }
 
+    /// Adds what the turn model reads of one unit.
+    pub fn push_turn_features(&mut self, features: &Features) {
+        let grams = features.grams.iter().filter(|gram| TURN_VIEWS.contains(&gram.view()));
+        let slots: Vec<_> = grams.map(|gram| gram.slot()).chain(features.edges.iter().copied()).collect();
+        self.push("grams", slots.len() as i32);
+        self.extend("slot", slots.into_iter().map(|slot| slot as i32));
+        self.extend("rates", features.rates.iter().copied());
+    }
+
+    /// Adds who wrote each unit of an example.
+    pub fn push_labels(&mut self, example: &Example) {
+        self.push("complete", u8::from(example.complete));
+        self.extend("authors", example.places.iter().map(|place| place.author as u8));
+    }
+
     /// Adds what the networks read of one window.
     pub fn push_window(&mut self, window: &Window) {
         self.push("length", window.units.len() as i32);
@@ -75,9 +94,4 @@ impl Arrays {
         }
         Ok(safetensors::serialize_to_file(views, None, file)?)
     }
-}
-
-/// Reads `count` embeddings from their raw bytes.
-pub fn embeddings_from(bytes: &[u8], count: usize) -> Vec<Embedding> {
-    bytes.chunks(bytes.len() / count).map(|row| Embedding(bytemuck::pod_collect_to_vec(row))).collect()
 }

@@ -1,17 +1,26 @@
-//! What the training code reads to fit the feature model and the profiles' networks.
+//! What the training code reads to fit the feature model, the turn model and the profiles' networks.
 
 use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Result, ensure};
+use rand::SeedableRng;
+use rand::seq::IteratorRandom;
+use rand_pcg::Pcg64;
 use rayon::prelude::*;
 
-use super::arrays::{Arrays, embeddings_from};
-use super::held::Held;
-use super::sources::{Kind, Source};
+use super::arrays::Arrays;
+use super::examples::{Example, Examples};
+use super::measured::Measures;
+use super::sources::{Kind, Source, Unit, set_of};
+use super::splices::{self, Draw};
 use crate::detect::window::Scorers;
-use crate::pan::splice::Length;
+use crate::detect::{Grain, Profile, windows as windows_of};
+use crate::document::sentence_units;
 use crate::style::{Embedding, Encoder, Features, schema};
+
+/// The paragraphs of each prose text that the turn model reads.
+const OPENING: usize = 20;
 
 /// Writes the n-grams and habits of the units whose writers have ids, numbered as in the corpus.
 pub fn features(sources: &[Source], file: &Path) -> Result<()> {
@@ -29,44 +38,103 @@ pub fn features(sources: &[Source], file: &Path) -> Result<()> {
     arrays.write(file)
 }
 
-/// Writes each example's window and labels.
-pub fn windows(held: &Held, scorers: &Scorers, file: &Path) -> Result<()> {
+/// Writes the learning part as the turn model reads it: units, and documents for each head.
+pub fn turns(sources: &[Source], work: &Path) -> Result<()> {
+    let learning = || sources.iter().filter(|source| !source.held);
+    let opening = |source: &Source| Source {
+        units: source.units.iter().take(OPENING).cloned().collect(),
+        ..source.clone()
+    };
+    let prose: Vec<_> =
+        learning().filter(|s| matches!(s.kind, Kind::Prose | Kind::Technical)).map(opening).collect();
+    let threads = learning().filter(|s| s.kind == Kind::Pan21);
+    let draw = Draw { count: 60_000, long: false, seed: 2 };
+    let mut parts = vec![
+        (Profile::ProseSentences, splices::of(prose.iter(), Grain::Sentences, draw)),
+        // From PAN 2021, so that all of 2018 is left for the networks.
+        (Profile::Pan18, Examples::of(&threads.map(by_sentence).collect::<Vec<_>>())),
+    ];
+    for profile in Profile::ALL.into_iter().filter(|p| p.presumes_several()) {
+        parts.push((profile, Examples::of(learning().filter(|source| source.set == set_of(profile)))));
+    }
+    let (mut arrays, mut first) = (Arrays::default(), 0);
+    arrays.push("schema", schema::of_turns());
+    for (part, (profile, examples)) in parts.iter().enumerate() {
+        for texts in examples.texts.chunks(8192) {
+            let units: Vec<_> = texts.par_iter().map(|text| Features::of(text)).collect();
+            units.iter().for_each(|features| arrays.push_turn_features(features));
+        }
+        for example in &examples.all {
+            arrays.push("part", part as u8);
+            arrays.push("head", profile.head().unwrap_or_default() as u8);
+            arrays.push("length", example.places.len() as i32);
+            arrays.extend("text", example.places.iter().map(|place| (first + place.text) as i32));
+            arrays.extend("after_gap", example.places.iter().map(|place| u8::from(place.after_gap)));
+            arrays.push_labels(example);
+        }
+        first += examples.texts.len();
+    }
+    arrays.write(&work.join("turn-units.safetensors"))
+}
+
+fn by_sentence(source: &Source) -> Source {
+    let cut = |unit: &Unit| {
+        let sentence = |(index, range): (usize, std::ops::Range<usize>)| Unit {
+            text: unit.text[range].to_owned(),
+            writer: unit.writer,
+            continues: index > 0,
+            after_gap: unit.after_gap && index == 0,
+        };
+        sentence_units(&unit.text).into_iter().enumerate().map(sentence).collect::<Vec<_>>()
+    };
+    Source { units: source.units.iter().flat_map(cut).collect(), ..source.clone() }
+}
+
+/// Writes the windows of the examples with their labels: all of a document's, and one of a splice's.
+pub fn windows(profile: Profile, examples: &Examples, scorers: &Scorers, work: &Path) -> Result<()> {
+    let measures = Measures::new(profile, &examples.texts, scorers, work)?;
+    let mut rng = Pcg64::seed_from_u64(0);
+    let each = if profile == Profile::ProseSentences { 1 } else { 100 };
+    let parts = |example: &Example| {
+        let windows = windows_of(example.places.len(), profile.window()).choose_multiple(&mut rng, each);
+        windows.into_iter().map(|window| example.part(window)).collect::<Vec<_>>()
+    };
     let mut arrays = Arrays::default();
-    arrays.push("schema", scorers.digest);
-    for examples in held.examples.chunks(1024) {
-        let windows: Vec<_> = examples.par_iter().map(|e| held.window(&e.units, scorers)).collect();
+    arrays.push("schema", scorers.digest(profile));
+    for examples in examples.all.iter().flat_map(parts).collect::<Vec<_>>().chunks(1024) {
+        let windows: Vec<_> = examples.par_iter().map(|example| measures.window(&example.places)).collect();
         for (example, window) in examples.iter().zip(windows) {
             arrays.push("recipe", example.recipe as u8);
             arrays.push("domain", example.domain as u8);
-            arrays.push("whole", u8::from(example.length == Length::Whole));
-            arrays.push("fold", example.fold as u8);
             arrays.push("folds", example.folds);
-            arrays.extend("authors", example.authors.iter().map(|&a| a as u8));
+            arrays.push_labels(example);
             arrays.push_window(&window);
         }
     }
-    arrays.write(file)
+    arrays.write(&work.join(format!("{}.windows.safetensors", profile.id())))
 }
 
 /// Writes everything about one window of `texts`, for the training code to compute reference outputs.
 pub fn sample(texts: &[&str], scorers: &Scorers, file: &Path) -> Result<()> {
     let features: Vec<_> = texts.iter().map(|text| Features::of(text)).collect();
     let embeddings: Vec<_> = texts.iter().map(|text| scorers.encoder.encode(text)).collect();
-    let mut arrays = Arrays::default();
-    for (text, features) in texts.iter().zip(&features) {
+    let (mut arrays, mut turns) = (Arrays::default(), Arrays::default());
+    let mut units = Vec::new();
+    for ((text, features), embedding) in texts.iter().zip(&features).zip(&embeddings) {
         arrays.push_tokens(&scorers.encoder.tokens(text));
         arrays.push_features(features);
         arrays.extend("id", features.grams.iter().map(|gram| i64::from(gram.id)));
+        turns.push_turn_features(features);
+        units.push(crate::detect::window::Measured { features, embedding, continues: false });
     }
-    arrays.push_window(
-        &scorers.window(&features.iter().collect::<Vec<_>>(), &embeddings.iter().collect::<Vec<_>>()),
-    );
+    arrays.push_window(&scorers.window(Profile::Pan18, &units));
+    turns.write(&file.with_extension("turns.safetensors"))?;
     arrays.write(file)
 }
 
 /// Has the training code encode `units` with its unquantised checkpoint.
 pub fn through_checkpoint(
-    units: &[String],
+    units: &[&str],
     encoder: &Encoder,
     python: &Path,
     work: &Path,
@@ -76,5 +144,6 @@ pub fn through_checkpoint(
     arrays.write(&work.join("tokens.safetensors"))?;
     let output = Command::new(python).arg("training/embed.py").arg(work).stderr(Stdio::inherit()).output()?;
     ensure!(output.status.success(), "training/embed.py failed");
-    Ok(embeddings_from(&output.stdout, units.len()))
+    let rows = output.stdout.chunks(output.stdout.len() / units.len());
+    Ok(rows.map(|row| Embedding(bytemuck::pod_collect_to_vec(row))).collect())
 }

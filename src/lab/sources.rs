@@ -13,7 +13,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::document::{fold, sentences};
+use crate::detect::Profile;
+use crate::document::{Split, fold, sentences};
 use crate::style::document_hash;
 
 /// The kind of text that a set holds. Training samples by kind.
@@ -51,6 +52,8 @@ pub const MACHINE_DOMAIN: &str = "llm-essays";
 
 /// A shorter sentence can recur by chance, so it does not mark its unit as a copy.
 const SHORTEST_COPY: usize = 40;
+/// Nor is a shorter unit, such as "Thank you.", a copy.
+const SHORTEST_UNIT: usize = 20;
 
 /// A paragraph or a sentence with its writer.
 #[derive(Clone)]
@@ -58,11 +61,24 @@ pub struct Unit {
     pub text: String,
     /// Names a person in `Pan21`, `Prose` and `Technical`; elsewhere it holds inside one document.
     pub writer: u64,
+    /// It is in the same paragraph as the unit before.
+    pub continues: bool,
+    /// The unit before it was removed.
+    pub after_gap: bool,
+}
+
+impl Unit {
+    fn new(text: &str, writer: u64) -> Self {
+        Self { text: text.trim().to_owned(), writer, continues: false, after_gap: false }
+    }
 }
 
 /// A training document.
+#[derive(Clone)]
 pub struct Source {
     pub kind: Kind,
+    /// Its folder or file under the data folder.
+    pub set: &'static str,
     /// The prose domain, the forum, or else the set.
     pub domain: String,
     pub held: bool,
@@ -77,8 +93,9 @@ pub struct Source {
 struct Truth {
     #[serde(default)]
     authors: u64,
-    changes: serde_json::Value,
     #[serde(default)]
+    changes: serde_json::Value,
+    #[serde(default, alias = "borders")]
     positions: Vec<usize>,
     #[serde(default)]
     structure: Vec<u64>,
@@ -101,8 +118,8 @@ pub fn read(data: &Path) -> Result<Vec<Source>> {
         barred.extend(fingerprints_of(&read_pan(data, set, "validation", kind)?));
         sources.extend(read_pan(data, set, "train", kind)?);
     }
-    sources.extend(read_prose(&data.join("prose/train.jsonl"), Kind::Prose, 2)?);
-    sources.extend(read_prose(&data.join("prose/more.jsonl"), Kind::Technical, 5)?);
+    sources.extend(read_prose(data, "prose/train.jsonl", Kind::Prose, 2)?);
+    sources.extend(read_prose(data, "prose/more.jsonl", Kind::Technical, 5)?);
 
     let (mut held, mut learning): (Vec<_>, Vec<_>) = sources.into_iter().partition(|s| s.held);
     remove_copies(&mut held, &barred);
@@ -112,10 +129,27 @@ pub fn read(data: &Path) -> Result<Vec<Source>> {
     Ok(learning)
 }
 
+/// The folder of a PAN profile's data.
+pub fn set_of(profile: Profile) -> String {
+    if profile == Profile::Pan22 { "pan22/dataset1".to_owned() } else { profile.id().replace('-', "/") }
+}
+
+/// Whether a document of PAN 2017, which has no validation set, is kept for measuring alone.
+pub fn is_test_of_2017(number: u64) -> bool {
+    number.is_multiple_of(3)
+}
+
+/// The training documents of a PAN profile, with no unit removed.
+pub fn whole(data: &Path, profile: Profile) -> Result<Vec<Source>> {
+    let listed = PAN_SETS.into_iter().find(|(set, _)| *set == set_of(profile));
+    let (set, kind) = listed.unwrap_or(("pan17", Kind::ForumSentences));
+    read_pan(data, set, "train", kind)
+}
+
 fn fingerprints(text: &str) -> Vec<u64> {
     let text = fold(text);
     let long = sentences(&text).into_iter().filter(|s| s.len() >= SHORTEST_COPY);
-    let parts = long.map(|s| &text[s]).chain([text.as_str()]);
+    let parts = long.map(|s| &text[s]).chain((text.len() >= SHORTEST_UNIT).then_some(text.as_str()));
     parts.map(|part| xxh3_64(part.as_bytes())).collect()
 }
 
@@ -126,16 +160,18 @@ fn fingerprints_of(sources: &[Source]) -> Vec<u64> {
 
 fn remove_copies(sources: &mut Vec<Source>, barred: &FxHashSet<u64>) {
     sources.par_iter_mut().for_each(|source| {
-        // A unit repeated inside its document is a leak of PAN 2018, not style.
-        let mut seen = FxHashSet::default();
-        source.units.retain(|unit| {
-            seen.insert(unit.text.clone()) && !fingerprints(&unit.text).iter().any(|f| barred.contains(f))
+        let (mut seen, mut removed) = (FxHashSet::default(), false);
+        source.units.retain_mut(|unit| {
+            unit.after_gap |= removed;
+            removed = !seen.insert(unit.text.clone())
+                || fingerprints(&unit.text).iter().any(|f| barred.contains(f));
+            !removed
         });
     });
     sources.retain(|source| source.units.len() >= 2);
 }
 
-fn read_pan(data: &Path, set: &str, part: &str, kind: Kind) -> Result<Vec<Source>> {
+fn read_pan(data: &Path, set: &'static str, part: &str, kind: Kind) -> Result<Vec<Source>> {
     let folder = data.join(set).join(part);
     let mut numbers = Vec::new();
     for entry in fs::read_dir(&folder).with_context(|| folder.display().to_string())? {
@@ -143,6 +179,7 @@ fn read_pan(data: &Path, set: &str, part: &str, kind: Kind) -> Result<Vec<Source
         let number = name.strip_prefix("problem-").and_then(|n| n.strip_suffix(".txt"));
         numbers.extend(number.and_then(|n| n.parse::<u32>().ok()));
     }
+    numbers.retain(|&number| set != "pan17" || !is_test_of_2017(number.into()));
     numbers.sort_unstable();
     let read = |number: u32| -> Result<Source> {
         let text = fs::read_to_string(folder.join(format!("problem-{number}.txt")))?;
@@ -151,7 +188,7 @@ fn read_pan(data: &Path, set: &str, part: &str, kind: Kind) -> Result<Vec<Source
             _ => format!("truth-problem-{number}.json"),
         };
         let truth: Truth = serde_json::from_slice(&fs::read(folder.join(truth))?)?;
-        let (mut units, mut complete) = runs(&text, &truth);
+        let (mut units, mut complete) = runs(&text, &truth)?;
         let domain = truth.site.unwrap_or_else(|| set.to_owned());
         let run_count = units.last().map_or(0, |u| u.writer + 1);
         for unit in &mut units {
@@ -164,15 +201,14 @@ fn read_pan(data: &Path, set: &str, part: &str, kind: Kind) -> Result<Vec<Source
         }
         complete |= kind == Kind::Pan21 || truth.authors == 2 || truth.authors == run_count;
         let held = matches!(number % 10, 1 | 2);
-        Ok(Source { kind, domain, held, hash: document_hash([text.as_str()]), complete, units })
+        Ok(Source { kind, set, domain, held, hash: document_hash([text.as_str()]), complete, units })
     };
     let context = |n| format!("{}: problem {n}", folder.display());
     numbers.into_par_iter().map(|n| read(n).with_context(|| context(n))).collect()
 }
 
 /// The trimmed units of a PAN document, numbered by run, and whether there are at most two runs.
-fn runs(text: &str, truth: &Truth) -> (Vec<Unit>, bool) {
-    let unit = |text: &str, writer| Unit { text: text.trim().to_owned(), writer };
+fn runs(text: &str, truth: &Truth) -> Result<(Vec<Unit>, bool)> {
     let units: Vec<_> = match truth.changes.as_array() {
         Some(changes) => {
             let later = changes.iter().scan(0, |run, change| {
@@ -180,36 +216,38 @@ fn runs(text: &str, truth: &Truth) -> (Vec<Unit>, bool) {
                 Some(*run)
             });
             let lines = text.trim_end_matches('\n').split('\n');
-            lines.zip([0].into_iter().chain(later)).map(|(line, run)| unit(line, run)).collect()
+            lines.zip([0].into_iter().chain(later)).map(|(line, run)| Unit::new(line, run)).collect()
         }
         None => {
             let byte = |&position: &usize| text.char_indices().nth(position).map(|(at, _)| at);
-            let ends = truth.positions.iter().filter_map(byte).chain([text.len()]);
-            let mut start = 0;
-            let mut units = Vec::new();
-            for (end, run) in ends.zip(0..) {
-                let stretch = &text[std::mem::replace(&mut start, end)..end];
-                units.extend(sentences(stretch).into_iter().map(|s| unit(&stretch[s], run)));
-            }
-            units
+            let borders: Vec<_> = truth.positions.iter().filter_map(byte).collect();
+            let (document, profile) = Profile::Pan18.read(text, Split::Lines)?;
+            let unit = |unit: crate::detect::Unit| {
+                let span = &document.blocks[unit.block].span;
+                let run = borders.partition_point(|&border| border <= span.start.midpoint(span.end));
+                Unit { continues: unit.continues, ..Unit::new(&unit.text, run as u64) }
+            };
+            profile.units(&document).into_iter().map(unit).collect()
         }
     };
     let complete = units.last().is_some_and(|u| u.writer < 2);
-    (units, complete)
+    Ok((units, complete))
 }
 
 /// Holds one author in every `one_in` of each domain.
-fn read_prose(file: &Path, kind: Kind, one_in: usize) -> Result<Vec<Source>> {
-    let lines = fs::read_to_string(file).with_context(|| file.display().to_string())?;
+fn read_prose(data: &Path, set: &'static str, kind: Kind, one_in: usize) -> Result<Vec<Source>> {
+    let file = data.join(set);
+    let lines = fs::read_to_string(&file).with_context(|| file.display().to_string())?;
     let texts: Vec<ProseText> = lines.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
     let id = |text: &ProseText| xxh3_64(text.author.as_bytes());
     let authors: BTreeMap<_, _> = texts.iter().map(|t| ((t.domain.as_str(), id(t)), id(t))).collect();
     let held: FxHashMap<_, _> = authors.values().zip(0..).map(|(&a, i)| (a, i % one_in == 0)).collect();
     let source = |text: &ProseText| {
         let writer = if text.domain == MACHINE_DOMAIN { 0 } else { id(text) };
-        let unit = |paragraph: &String| Unit { text: fold(paragraph), writer };
+        let unit = |paragraph: &String| Unit::new(&fold(paragraph), writer);
         Source {
             kind,
+            set,
             domain: text.domain.clone(),
             held: held[&id(text)],
             hash: document_hash(text.paragraphs.iter().map(String::as_str)),

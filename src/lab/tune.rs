@@ -8,33 +8,33 @@ use rayon::prelude::*;
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 
-use super::held::{Example, FOLDS, Held, REAL_DOMAINS};
-use super::thresholds;
+use super::examples::{Example, Examples, FOLDS};
+use super::measured::Measures;
+use super::splices::{REAL_DOMAINS, USUAL};
+use super::{decoding, thresholds};
+use crate::detect::Profile;
 use crate::detect::band::{Band, windows};
-use crate::detect::detector::assign;
 use crate::detect::network::{Network, Odds};
-use crate::detect::profile::{Calibration, Decoding, Margin, Settings};
+use crate::detect::settings::{Calibration, Decoding, Margin, Settings};
 use crate::detect::window::Scorers;
-use crate::detect::{Options, Profile};
-use crate::measure::Scores;
 use crate::numeric::{Weights, sigmoid};
-use crate::pan::splice::{Length, Recipe};
-use crate::pan::{Answers, Id, Sheets, Task};
+use crate::pan::build::splice::{Length, Recipe};
 
 /// An example, with the odds of each of its windows.
 pub struct Case<'a> {
     pub example: &'a Example,
+    pub window: usize,
     pub odds: Vec<Odds>,
 }
 
 impl Case<'_> {
     pub fn band(&self, settings: &Settings) -> Band {
-        Band::new(self.example.units.len(), &self.odds, settings)
+        Band::new(self.example.places.len(), self.window, &self.odds, settings)
     }
 
-    /// Whether it is real writing, fits in one window, and was made by one of `recipes`.
+    /// Whether it is real writing of a usual length, and was made by one of `recipes`.
     pub fn is(&self, recipes: &[Recipe]) -> bool {
-        self.odds.len() == 1
+        self.example.paragraphs <= USUAL
             && !matches!(self.example.length, Length::Joined(_))
             && self.example.domain < REAL_DOMAINS
             && recipes.contains(&self.example.recipe)
@@ -42,28 +42,36 @@ impl Case<'_> {
 }
 
 /// Reads the networks from `work`, and writes them with their settings as the profile's file in `models`.
-pub fn tune(profile: Profile, held: &Held, scorers: &Scorers, work: &Path, models: &Path) -> Result<()> {
+pub fn tune(
+    profile: Profile,
+    examples: &Examples,
+    scorers: &Scorers,
+    work: &Path,
+    models: &Path,
+) -> Result<()> {
     let name = format!("{}.networks.safetensors", profile.id());
     let bytes = fs::read(work.join(&name))?;
-    let file = Weights::open(&name, &bytes, scorers.digest)?;
+    let file = Weights::open(&name, &bytes, scorers.digest(profile))?;
     let mut networks: [Vec<_>; FOLDS] = Default::default();
     for (index, network) in Network::load_all(&file)?.into_iter().enumerate() {
         networks[index % FOLDS].push(network);
     }
+    let (measures, window) = (Measures::new(profile, &examples.texts, scorers, work)?, profile.window());
     let read = |example: &Example| {
-        let run = |units: &[usize]| Network::mean(&networks[example.fold], &held.window(units, scorers));
-        windows(example.units.len()).map(|window| run(&example.units[window])).collect()
+        let run = |at| Network::mean(&networks[example.fold], &measures.window(&example.places[at]));
+        windows(example.places.len(), window).map(run).collect()
     };
-    let cases: Vec<_> =
-        held.examples.par_iter().map(|example| Case { odds: read(example), example }).collect();
+    let usable = examples.all.par_iter().filter(|example| example.places.len() >= 2);
+    let cases: Vec<_> = usable.map(|example| Case { odds: read(example), window, example }).collect();
 
     let mut settings = calibrate(&cases);
-    let flagged = match profile {
-        Profile::Prose => set_for_prose(&cases, &mut settings),
-        Profile::Pan21 => set_for_pan(&cases, &mut settings),
+    let decoded = match profile {
+        Profile::Prose | Profile::ProseSentences => set_for_prose(profile, &cases, &mut settings),
+        _ => set_for_pan(profile, &cases, &mut settings),
     };
-    settings.decoding = search(&flagged, &settings);
-    eprintln!("{}: {settings:?}\nheld scores: {:.4?}", profile.id(), scores(&flagged, &settings));
+    let (decoding, value) = decoding::search(profile, &decoded, &examples.texts, &settings);
+    settings.decoding = decoding;
+    eprintln!("{}: {settings:?}\nheld score: {value:.4}", profile.id());
 
     let json = serde_json::to_vec(&settings)?;
     let mut tensors = SafeTensors::deserialize(&bytes)?.tensors();
@@ -91,15 +99,15 @@ fn platt(points: &[(f32, bool, f32)]) -> Calibration {
     line
 }
 
-/// Settings with both calibrations fitted, at the shares of one and several authors that `cases` have.
+/// Settings with the boundaries calibrated, and a verdict that is always several authors.
 fn calibrate(cases: &[Case]) -> Settings {
-    let mixed = cases.iter().filter(|case| case.is(&[Recipe::Mixed, Recipe::Insert]));
+    let mixed = cases.iter().filter(|case| case.odds.len() == 1 && case.is(&[Recipe::Mixed, Recipe::Insert]));
     let boundaries = mixed.flat_map(|case| {
-        let changes = case.example.authors.windows(2).map(|pair| pair[0] != pair[1]);
+        let changes = case.example.places.windows(2).map(|pair| pair[0].author != pair[1].author);
         case.odds[0].changes.iter().zip(changes).map(|(&log_odds, change)| (log_odds, change, 1.0))
     });
     Settings {
-        verdict: verdict(cases, 1.0),
+        verdict: Calibration { slope: 0.0, offset: 30.0 },
         boundary: platt(&boundaries.collect::<Vec<_>>()),
         length_cost: 1.0,
         thresholds: [0.0; 3],
@@ -114,10 +122,12 @@ fn calibrate(cases: &[Case]) -> Settings {
     }
 }
 
+/// Calibrates the strongest window of each case, with the cost of its length set aside.
 fn verdict(cases: &[Case], mixed_weight: f32) -> Calibration {
     let point = |case: &Case| {
-        let mixed = case.example.recipe == Recipe::Mixed;
-        (case.odds[0].several, mixed, if mixed { mixed_weight } else { 1.0 })
+        let (mixed, strongest) =
+            (case.example.recipe == Recipe::Mixed, case.odds.iter().map(|odds| odds.several));
+        (strongest.fold(f32::MIN, f32::max), mixed, if mixed { mixed_weight } else { 1.0 })
     };
     platt(
         &cases.iter().filter(|case| case.is(&[Recipe::Single, Recipe::Mixed])).map(point).collect::<Vec<_>>(),
@@ -125,56 +135,26 @@ fn verdict(cases: &[Case], mixed_weight: f32) -> Calibration {
 }
 
 /// Gives the cases on which decoding is tuned.
-fn set_for_prose<'a>(cases: &'a [Case<'a>], settings: &mut Settings) -> Vec<&'a Case<'a>> {
+fn set_for_prose<'a>(profile: Profile, cases: &'a [Case<'a>], settings: &mut Settings) -> Vec<&'a Case<'a>> {
     let count = |recipe: Recipe| cases.iter().filter(|case| case.is(&[recipe])).count() as f32;
     settings.verdict = verdict(cases, count(Recipe::Single) / count(Recipe::Mixed));
-    thresholds::set_for_prose(cases, settings);
+    thresholds::set_for_prose(profile.grain(), cases, settings);
     cases.iter().filter(|case| case.is(&[Recipe::Mixed, Recipe::Insert, Recipe::Contrast])).collect()
 }
 
 /// As [`set_for_prose`].
-fn set_for_pan<'a>(cases: &'a [Case<'a>], settings: &mut Settings) -> Vec<&'a Case<'a>> {
-    // For macro F1 with three documents in four mixed, the best threshold lies a little above even odds.
-    settings.thresholds = [2.0, 0.3, -0.8];
-    settings.decoding.most_authors = Some(4);
-    cases.iter().collect()
-}
-
-fn scores(cases: &[&Case], settings: &Settings) -> [f64; 3] {
-    let sheets = |authors: &(dyn Fn(&Case) -> Vec<u32> + Sync)| -> Sheets {
-        let sheet =
-            |(id, case): (usize, &&Case)| (Id::from(id as u64), Ok(Answers::from_authors(&authors(case))));
-        cases.par_iter().enumerate().map(sheet).collect()
-    };
-    let unlinked = |_: &[usize]| -> Band { unreachable!("these cases fit in one window") };
-    let run = sheets(&|case| assign(&case.band(settings), &[], settings, Options::default(), unlinked));
-    let scores = Scores::new(&sheets(&|case| case.example.authors.clone()), &run);
-    Task::ALL.map(|task| scores.official(task).unwrap_or(0.0))
-}
-
-/// Coordinate search for the best sum of the F1 of changes and of authors.
-fn search(cases: &[&Case], settings: &Settings) -> Decoding {
-    let cases = &cases[..cases.len().min(3000)];
-    let value = |decoding: Decoding| {
-        let [_, changes, authors] = scores(cases, &Settings { decoding, ..settings.clone() });
-        2.0 * changes + authors
-    };
-    let moves: [fn(&mut Decoding, f32); 4] = [
-        |d, step| d.pair_weight *= step.exp(),
-        |d, step| d.pair_cost += step / 2.0,
-        |d, step| d.change_cost += step,
-        |d, step| d.author_cost += step,
-    ];
-    let mut best = (settings.decoding, value(settings.decoding));
-    for size in [0.6, 0.6, 0.3] {
-        for (apply, step) in moves.iter().flat_map(|apply| [(apply, size), (apply, -size)]) {
-            let mut tried = best.0;
-            apply(&mut tried, step);
-            let score = value(tried);
-            if score > best.1 {
-                best = (tried, score);
-            }
-        }
+fn set_for_pan<'a>(profile: Profile, cases: &'a [Case<'a>], settings: &mut Settings) -> Vec<&'a Case<'a>> {
+    if !profile.presumes_several() {
+        settings.verdict = verdict(cases, 1.0);
     }
-    best.0
+    (settings.thresholds, settings.length_cost, settings.decoding.most_authors) = match profile {
+        // For macro F1 with three documents in four mixed, the best threshold lies a little above even odds.
+        Profile::Pan21 => ([2.0, 0.3, -0.8], 1.0, Some(4)),
+        // In these two, the longer a document, the likelier it is to be mixed.
+        Profile::Pan17 => ([2.0, 0.0, -0.8], 0.0, None),
+        Profile::Pan18 => ([2.0, 0.0, -0.8], 0.0, Some(3)),
+        Profile::Pan22 => ([0.0; 3], 0.0, Some(2)),
+        _ => ([0.0; 3], 0.0, Some(4)),
+    };
+    cases.iter().collect()
 }

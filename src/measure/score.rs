@@ -1,210 +1,279 @@
-//! Scores a run by PAN 2021's measures, and lists every file that the official script would trip on.
+//! Counts a run for one measure as PAN's script would, and lists every file that the script trips on.
 
-use serde::Serialize;
+use std::collections::BTreeSet;
 
-use super::f1::Tally;
-use crate::pan::{Answers, Id, Kind, Sheets, Task};
+use serde::{Deserialize, Serialize};
 
-/// What a task's score means, in a line.
-pub fn explanation(task: Task) -> &'static str {
-    match task {
-        Task::MultiAuthor => "Macro F1 over documents, with one author and several counting equally.",
-        Task::Changes => "Macro F1 over all boundaries, pooled over documents.",
-        Task::ParagraphAuthors => {
-            "Macro F1 of author numbers 1 to 4, pooled over documents. It depends on numbering: the right groups under other numbers are wrong."
-        }
-    }
-}
+use super::formula::{Counts, Formula, Labels, label_counts, mean};
+use super::grouping::Overlap;
+use super::measures::{Measure, Method};
+use super::truth::{Fault, Item, Sheet, Sheets, Truth};
+use crate::pan::{Answers, Edition, Kind, Task};
 
-/// Something wrong with a file.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Fault {
-    pub file: String,
-    pub fault: String,
-}
+/// 2019's measure takes the square of the number of authors.
+const MOST_AUTHORS: i64 = 60;
 
-/// A task's score over the problems that could be scored.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct TaskScore {
-    pub value: f64,
+/// A run's result on one measure.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Score {
+    /// Over the documents that could be scored.
+    pub value: Option<f64>,
+    /// PAN's script would give this number.
+    pub is_whole: bool,
     pub scored: usize,
-}
-
-/// A run's scores.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Scores {
-    /// The number of truth files.
     pub problems: usize,
-    pub faults: Vec<Fault>,
-    /// Tasks that no solution, or no truth file, answers.
-    pub absent: Vec<Task>,
-    tasks: [Option<TaskScore>; 3],
+    /// No solution, or no truth file, answers its task.
+    pub is_absent: bool,
+    /// 95%, by the bootstrap.
+    pub interval: Option<[f64; 2]>,
 }
 
-impl Scores {
-    pub fn new(truth: &Sheets, run: &Sheets) -> Self {
-        let is_absent = |side: &Sheets, task| {
-            let mut readable = side.values().flatten().peekable();
-            readable.peek().is_some() && readable.all(|answers| answers.get(task).is_none())
+impl Score {
+    /// Why there is no whole score, if there is none.
+    pub fn shortfall(&self) -> Option<String> {
+        match self.value {
+            _ if self.is_whole => None,
+            _ if self.is_absent => Some("Not scored: the run or the truth does not answer this.".to_owned()),
+            Some(value) => Some(format!(
+                "No official score. {value:.3} on {} of {} problems.",
+                self.scored, self.problems
+            )),
+            None => Some("Not scored.".to_owned()),
+        }
+    }
+}
+
+/// A run as counts for one measure.
+pub struct Tally {
+    pub formula: Formula,
+    /// For each item; nothing if it is not scored.
+    pub counts: Vec<Counts>,
+    /// The number of columns.
+    pub width: usize,
+    pub score: Score,
+}
+
+impl Tally {
+    pub fn sums(&self, items: impl IntoIterator<Item = usize>) -> Vec<f64> {
+        let mut sums = vec![0.0; self.width];
+        items
+            .into_iter()
+            .flat_map(|item| &self.counts[item])
+            .for_each(|&(column, count)| sums[column] += count);
+        sums
+    }
+
+    /// The measure on one class, of which `members` are all the true items. Its precision needs the others too.
+    pub fn class_value(&self, members: &[usize]) -> Option<f64> {
+        let Formula::Macro(statistic, ..) = self.formula else { return self.value(members.iter().copied()) };
+        let first = self.counts[*members.first()?].iter().find(|(column, _)| column % 3 == 1)?.0 - 1;
+        Some(statistic.of(*self.sums(0..self.counts.len())[first..].first_chunk()?))
+    }
+
+    /// The measure on some of the items alone.
+    pub fn value(&self, items: impl IntoIterator<Item = usize>) -> Option<f64> {
+        self.formula.mean_value(&self.sums(items))
+    }
+}
+
+/// To three places, by the exact value and with halves to even, as Python prints.
+pub fn rounded(value: f64) -> f64 {
+    format!("{value:.3}").parse().unwrap_or(value)
+}
+
+/// What is the same for all runs on one measure, so that their counts can be exchanged.
+pub struct Scorer<'a> {
+    truth: &'a Truth,
+    measure: &'a Measure,
+    /// Of a macro average, in order.
+    pub labels: Vec<i64>,
+    true_authors: i64,
+    side: usize,
+}
+
+impl<'a> Scorer<'a> {
+    pub fn new(truth: &'a Truth, measure: &'a Measure, runs: &[Sheets]) -> Self {
+        let right = |task| {
+            truth.items.iter().filter_map(move |item| item.truth.as_ref().ok()?.labels(task)).flatten()
         };
-        let (absent, present): (Vec<_>, Vec<_>) =
-            Task::ALL.iter().partition(|&&task| is_absent(truth, task) || is_absent(run, task));
-        let mut tallies: [(Tally, usize); 3] = Default::default();
-        let mut faults = Vec::new();
-        let mut fault = |kind: Kind, id: &Id, fault: &str| {
-            faults.push(Fault { file: kind.file_name(id), fault: fault.to_owned() })
-        };
-        for (id, right) in truth {
-            match (right, run.get(id)) {
-                (Err(reason), _) => fault(Kind::Truth, id, reason),
-                (_, None) => fault(Kind::Solution, id, "it is missing"),
-                (Ok(right), Some(Ok(given))) => {
-                    for &task in &present {
-                        match pair(task, right, given) {
-                            Ok([right, given]) => {
-                                let (tally, scored) = &mut tallies[task as usize];
-                                tally.add(right, given);
-                                *scored += 1;
-                            }
-                            Err((kind, reason)) => fault(kind, id, &reason),
-                        }
-                    }
-                }
-                // Listed below, with any surplus solution that is broken too.
-                (_, Some(Err(_))) => {}
+        let given =
+            runs.iter().flat_map(|run| &run.sheets).filter_map(|sheet| sheet.labels(measure.task)).flatten();
+        let labels = match measure.method {
+            Method::Macro(_, Labels::All, labels) => labels.to_vec(),
+            Method::Macro(..) => {
+                let counts = |&label: &i64| label != 0 || truth.format.edition != Edition::Attribution2019;
+                let labels: BTreeSet<_> = right(measure.task).chain(given).copied().filter(counts).collect();
+                labels.into_iter().collect()
             }
-        }
-        for (id, given) in run {
-            given.as_ref().err().into_iter().for_each(|reason| fault(Kind::Solution, id, reason));
-        }
-        let score = |task: Task| {
-            let (tally, scored) = &tallies[task as usize];
-            let labels = match task {
-                Task::MultiAuthor => tally.labels(),
-                Task::Changes => vec![0, 1],
-                Task::ParagraphAuthors => vec![1, 2, 3, 4],
-            };
-            (*scored > 0).then(|| TaskScore { value: tally.macro_f1(&labels), scored: *scored })
+            _ => Vec::new(),
         };
-        Self { problems: truth.len(), faults, absent, tasks: Task::ALL.map(score) }
+        let true_authors = right(Task::AuthorCount).copied().max().unwrap_or(1);
+        let side = runs.iter().map(|run| run.most_authors).fold(true_authors, i64::max).min(MOST_AUTHORS);
+        Self { truth, measure, labels, true_authors, side: side as usize }
     }
 
-    /// The task's official measure, if every problem could be scored for it.
-    pub fn official(&self, task: Task) -> Option<f64> {
-        self.tasks[task as usize].filter(|score| score.scored == self.problems).map(|score| score.value)
+    /// Whether the measure is of this item.
+    pub fn covers(&self, item: &Item) -> bool {
+        self.measure.level.is_none_or(|level| item.id.level() == Some(level))
     }
 
-    /// The task's score, if only some problems could be scored for it. It is not official.
-    pub fn partial(&self, task: Task) -> Option<TaskScore> {
-        self.tasks[task as usize].filter(|score| score.scored < self.problems)
-    }
-
-    /// Whether the official script would score this run, and give these numbers.
-    pub fn is_complete(&self) -> bool {
-        self.faults.is_empty() && self.absent.is_empty()
-    }
-
-    /// The contents of `evaluation.txt`, with a record for each [`Self::official`] score.
-    pub fn evaluation_file(&self) -> String {
-        let record = |task: Task| {
-            let value = python_float(self.official(task)?);
-            Some(format!("measure{{\n  key: \"{}\"\n  value: \"{value}\"\n}}\n", task.measure()))
+    /// Counts `run`, and adds what is wrong with its files to `faults`.
+    pub fn tally(&self, run: &Sheets, faults: &mut BTreeSet<Fault>) -> Tally {
+        let (edition, task, side) = (self.truth.format.edition, self.measure.task, self.side);
+        let largest = (self.true_authors.max(run.most_authors) as usize).min(side);
+        let formula = match self.measure.method {
+            Method::Macro(statistic, labels, _) => Formula::Macro(statistic, labels, self.labels.len()),
+            Method::Oci => Formula::Oci { side, largest },
+            Method::Rank => Formula::Rank { side, largest },
+            _ => Formula::Ratio,
         };
-        Task::ALL.into_iter().filter_map(record).collect()
-    }
-}
+        let covered = || self.truth.items.iter().zip(&run.sheets).filter(|(item, _)| self.covers(item));
+        let lacks =
+            |side: Vec<&Answers>| !side.is_empty() && side.iter().all(|answers| answers.get(task).is_none());
+        let given = covered()
+            .filter_map(|(_, sheet)| if let Sheet::Given(answers) = sheet { Some(answers) } else { None });
+        let is_other_level = self.measure.level.is_some()
+            && self.truth.levels.len() > 1
+            && covered().all(|(_, sheet)| matches!(sheet, Sheet::Missing));
+        let is_absent = is_other_level
+            || lacks(given.collect())
+            || lacks(covered().filter_map(|(item, _)| item.truth.as_ref().ok()).collect());
+        let mut score =
+            Score { is_whole: !is_absent, is_absent, problems: covered().count(), ..Score::default() };
 
-/// The labels of both sides, or the side at fault and why.
-fn pair<'a>(task: Task, right: &'a Answers, given: &'a Answers) -> Result<[&'a [i64]; 2], (Kind, String)> {
-    let key = task.key();
-    let labels = |answers: &'a Answers, kind| match answers.get(task) {
-        Some(labels) => labels.map_err(|reason| (kind, reason.to_owned())),
-        None => Err((kind, format!("it has no `{key}`"))),
-    };
-    let (right, given) = (labels(right, Kind::Truth)?, labels(given, Kind::Solution)?);
-    if right.len() != given.len() {
-        return Err((
-            Kind::Solution,
-            format!("`{key}` has length {}, and the truth's has {}", given.len(), right.len()),
-        ));
-    }
-    Ok([right, given])
-}
-
-/// As Python prints a float, which differs from Rust only in its exponent of at least two digits.
-fn python_float(value: f64) -> String {
-    let text = format!("{value:?}");
-    text.split_once("e-").map_or(text.clone(), |(digits, exponent)| format!("{digits}e-{exponent:0>2}"))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn sheets(documents: &[&[u32]]) -> Sheets {
-        documents
-            .iter()
-            .zip(1..)
-            .map(|(authors, n)| (Id::from(n), Ok(Answers::from_authors(authors))))
-            .collect()
-    }
-
-    fn truth() -> Sheets {
-        sheets(&[&[1, 1, 1], &[1, 2, 2], &[1, 2, 3, 1]])
-    }
-
-    #[test]
-    fn matches_values_worked_by_hand() {
-        let scores = Scores::new(&truth(), &sheets(&[&[1, 1, 2], &[1, 2, 2], &[1, 2, 5, 1]]));
-        // Task 1: label 0 has F1 0, label 1 has 4/5. Task 2: 4/5 and 8/9. Task 3: 10/11, 6/7, 0 and 0.
-        let expected = [0.4, (0.8 + 8.0 / 9.0) / 2.0, (10.0 / 11.0 + 6.0 / 7.0) / 4.0];
-        for (task, expected) in Task::ALL.into_iter().zip(expected) {
-            assert!((scores.official(task).unwrap() - expected).abs() < 1e-12, "{task:?}");
+        let mut counts = vec![Counts::new(); run.sheets.len()];
+        let items = self.truth.items.iter().zip(&run.sheets).zip(&mut counts);
+        for ((item, sheet), counts) in items.filter(|((item, _), _)| !is_absent && self.covers(item)) {
+            let (counted, fault) = self.count(item, sheet);
+            score.is_whole &=
+                !matches!(sheet, Sheet::Broken) && fault.as_ref().is_none_or(|fault| !fault.stops);
+            score.scored += usize::from(counted.is_some());
+            let first = item.group * formula.columns();
+            counts.extend(counted.into_iter().flatten().map(|(column, count)| (first + column, count)));
+            faults.extend(fault);
         }
-        assert!(scores.is_complete());
+        score.is_whole &=
+            run.sheets.iter().any(|sheet| matches!(sheet, Sheet::Given(_))) || edition == Edition::Y2017;
+        score.is_whole &= edition != Edition::Y2020 || self.truth.levels.len() == 2;
+        let mut tally = Tally { formula, counts, width: self.truth.groups() * formula.columns(), score };
+        let sums = tally.sums(0..run.sheets.len());
+        let each = sums.chunks(formula.columns().max(1)).filter_map(|block| formula.value(block));
+        tally.score.value = match edition {
+            Edition::Attribution2018 => mean(each).map(rounded),
+            Edition::Attribution2019 => mean(each.map(rounded)).map(rounded),
+            _ => mean(each),
+        };
+        tally.score.is_whole &= tally.score.value.is_some();
+        tally
     }
 
-    #[test]
-    fn absent_labels_cap_tasks_2_and_3_but_not_task_1() {
-        let one = sheets(&[&[1, 1]]);
-        let record = |n, value| format!("measure{{\n  key: \"task{n}_score\"\n  value: \"{value}\"\n}}\n");
-        assert_eq!(
-            Scores::new(&one, &one).evaluation_file(),
-            record(1, "1.0") + &record(2, "0.5") + &record(3, "0.25")
-        );
+    fn count(&self, item: &Item, sheet: &Sheet) -> (Option<Counts>, Option<Fault>) {
+        let (edition, task, method) = (self.truth.format.edition, self.measure.task, self.measure.method);
+        let key = task.key(edition);
+        let fault =
+            |kind, stops, fault: String| Some(Fault { stops, file: self.truth.path(kind, &item.id), fault });
+        let labels = |answers: &'_ Answers| match answers.get(task) {
+            Some(labels) => labels.map(<[_]>::to_vec).map_err(String::from),
+            None => Err(format!("it has no `{key}`")),
+        };
+        let right = match item.truth.as_ref().map_err(String::clone).and_then(labels) {
+            Ok(right) => right,
+            Err(reason) => return (None, fault(Kind::Truth, true, reason)),
+        };
+        let passed = |what: &str| fault(Kind::Solution, false, what.to_owned());
+        let given = match (sheet, edition) {
+            (Sheet::Given(answers), _) => labels(answers),
+            (Sheet::Broken, _) => return (None, None),
+            (_, Edition::Y2017) => {
+                return (
+                    Some(vec![(1, 1.0)]),
+                    passed("it is missing, so it adds 0 to each measure, which improves windowDiff"),
+                );
+            }
+            (_, Edition::Y2018) => {
+                let counts = (method == Method::Accuracy).then(|| vec![(1, 1.0)]);
+                return (
+                    counts,
+                    passed("it is missing, so it counts as wrong, and accuracy_solved leaves it out"),
+                );
+            }
+            _ if task == Task::Author => {
+                let fault = Fault {
+                    stops: false,
+                    file: item.name.clone(),
+                    fault: "it has no answer, which is taken as <UNK>".to_owned(),
+                };
+                return (self.compare(item, &right, &[0]).ok(), Some(fault));
+            }
+            _ => Err("it is missing".to_owned()),
+        };
+        match given {
+            Ok(given) if task != Task::Borders && given.len() != right.len() => {
+                let lengths =
+                    format!("`{key}` has length {}, and the truth's has {}", given.len(), right.len());
+                match edition >= Edition::Y2022 {
+                    true => (None, passed(&format!("{lengths}, so it is skipped at no cost"))),
+                    false => (None, fault(Kind::Solution, true, lengths)),
+                }
+            }
+            Ok(given) => match self.compare(item, &right, &given) {
+                Ok(counts) => (Some(counts), None),
+                Err((kind, reason)) => (None, fault(kind, self.measure.about.is_official, reason)),
+            },
+            Err(reason) => (None, fault(Kind::Solution, true, reason)),
+        }
     }
 
-    #[test]
-    fn wrong_lengths_that_cancel_are_not_scored_out_of_step() {
-        let scores = Scores::new(&truth(), &sheets(&[&[1, 1, 1, 1], &[1, 2], &[1, 2, 3, 1]]));
-        assert_eq!(scores.official(Task::MultiAuthor), Some(1.0));
-        assert_eq!(scores.official(Task::Changes), None);
-        assert_eq!(scores.partial(Task::Changes), Some(TaskScore { value: 0.5, scored: 1 }));
-        assert_eq!(scores.faults.len(), 4);
-        assert!(!scores.evaluation_file().contains("task2"));
+    fn compare(&self, item: &Item, right: &[i64], given: &[i64]) -> Result<Counts, (Kind, String)> {
+        let one = |value: f64| vec![(0, value), (1, 1.0)];
+        let too_many =
+            |most: usize| (Kind::Solution, format!("it or its truth has no authors, or more than {most}"));
+        let overlap = || Overlap::new(right, given).ok_or_else(|| too_many(Overlap::MOST_AUTHORS));
+        let agrees = || one(((right[0] > 1) == (given[0] > 1)).into());
+        let cell = |first: usize| match right[0].max(given[0]) > MOST_AUTHORS {
+            true => Err(too_many(MOST_AUTHORS as usize)),
+            false => Ok((right[0] > 1)
+                .then(|| (first + (right[0] - 1) as usize * self.side + given[0] as usize - 1, 1.0))),
+        };
+        Ok(match self.measure.method {
+            Method::Accuracy | Method::AccuracySolved => {
+                vec![
+                    (0, right.iter().zip(given).filter(|(a, b)| a == b).count() as f64),
+                    (1, right.len() as f64),
+                ]
+            }
+            Method::Macro(..) => label_counts(&self.labels, right, given),
+            Method::Window(which) => {
+                let gaps = item.shape.as_ref().and_then(|shape| shape.gaps.as_ref());
+                one(gaps
+                    .ok_or((Kind::Text, "it is missing, and 2017’s measures need it".to_owned()))?
+                    .scores(right, given)[which])
+            }
+            Method::SingleOrMulti => agrees(),
+            Method::Oci => cell(0)?.into_iter().collect(),
+            Method::Rank => agrees().into_iter().chain(cell(2)?).collect(),
+            Method::Diarisation(which) => one(overlap()?.der_and_jer()[which]),
+            Method::AdjustedRand => one(overlap()?.adjusted_rand()),
+            Method::BCubed => one(overlap()?.b_cubed()),
+        })
     }
 
-    #[test]
-    fn names_missing_and_broken_files() {
-        let mut run = truth();
-        run.remove(&Id::from(1));
-        run.insert(Id::from(9), Answers::parse(b"{"));
-        let scores = Scores::new(&truth(), &run);
-        let files: Vec<_> = scores.faults.iter().map(|fault| fault.file.as_str()).collect();
-        assert_eq!(files, ["solution-problem-1.json", "solution-problem-9.json"]);
-        assert_eq!(scores.evaluation_file(), "");
-    }
-
-    #[test]
-    fn a_run_of_two_tasks_gets_those_two() {
-        let run = Sheets::from([(Id::from(1), Answers::parse(br#"{"multi-author": 1, "changes": [1, 0]}"#))]);
-        let scores = Scores::new(&sheets(&[&[1, 2, 2]]), &run);
-        assert_eq!(Task::ALL.map(|task| scores.official(task)), [Some(1.0), Some(1.0), None]);
-        assert_eq!((scores.faults.len(), &scores.absent[..]), (0, &[Task::ParagraphAuthors][..]));
-    }
-
-    #[test]
-    fn prints_floats_as_python_does() {
-        assert_eq!([0.0, 0.0001, 0.00005, 5.5e-17].map(python_float), ["0.0", "0.0001", "5e-05", "5.5e-17"]);
+    /// A label of a fixed set that the truth never gives, which caps the score.
+    pub fn cap(&self) -> Option<String> {
+        let Method::Macro(_, Labels::All, labels) = self.measure.method else { return None };
+        let items = self.truth.items.iter().filter(|item| self.covers(item));
+        let given: BTreeSet<_> =
+            items.filter_map(|item| item.truth.as_ref().ok()?.labels(self.measure.task)).flatten().collect();
+        let absent: Vec<_> =
+            labels.iter().filter(|label| !given.contains(label)).map(i64::to_string).collect();
+        (!absent.is_empty() && !given.is_empty()).then(|| {
+            format!(
+                "The truth never has {} in `{}`, so {} cannot pass {}.",
+                absent.join(" or "),
+                self.measure.task.key(self.truth.format.edition),
+                self.measure.about.full_key(),
+                rounded(1.0 - absent.len() as f64 / labels.len() as f64)
+            )
+        })
     }
 }

@@ -1,92 +1,124 @@
-//! PAN 2021's three answers for one document, as truth and solution files hold them.
+//! The answers for one document, as the truth and solution files of any edition hold them.
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
-use super::Id;
+use super::{Edition, Format};
 
-/// One of PAN 2021's questions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// One of PAN's questions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Task {
     MultiAuthor,
     Changes,
     ParagraphAuthors,
+    /// The code points at which a new author starts.
+    Borders,
+    AuthorCount,
+    /// Which candidate wrote a text, by number from 1; 0 for none of them.
+    Author,
 }
 
 impl Task {
-    pub const ALL: [Self; 3] = [Self::MultiAuthor, Self::Changes, Self::ParagraphAuthors];
-
-    /// Its key in truth and solution files.
-    pub fn key(self) -> &'static str {
-        ["multi-author", "changes", "paragraph-authors"][self as usize]
-    }
-
-    /// The official key of its score.
-    pub fn measure(self) -> &'static str {
-        ["task1_score", "task2_score", "task3_score"][self as usize]
+    /// Its key in the files of `edition`.
+    pub fn key(self, edition: Edition) -> &'static str {
+        match (self, edition) {
+            (Self::MultiAuthor, Edition::Y2018) => "changes",
+            (Self::MultiAuthor, _) => "multi-author",
+            (Self::Changes, _) => "changes",
+            (Self::ParagraphAuthors, _) => "paragraph-authors",
+            (Self::Borders, Edition::Y2018) => "positions",
+            (Self::Borders, Edition::Y2019) => "switches",
+            (Self::Borders, _) => "borders",
+            (Self::AuthorCount, _) => "authors",
+            (Self::Author, _) => "predicted-author",
+        }
     }
 
     /// Its name for readers.
     pub fn title(self) -> &'static str {
-        ["Task 1: one author or several", "Task 2: changes", "Task 3: authors"][self as usize]
+        [
+            "One author or several",
+            "Changes",
+            "Authors of paragraphs",
+            "Borders",
+            "Number of authors",
+            "Author",
+        ][self as usize]
+    }
+
+    fn is_list(self) -> bool {
+        matches!(self, Self::Changes | Self::ParagraphAuthors | Self::Borders)
     }
 }
 
-/// The files of one side by problem, each with its answers or with what is wrong with it.
-pub type Sheets = BTreeMap<Id, Result<Answers, String>>;
-
 /// The answers in one file.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Answers {
-    /// For each [`Task`]: nothing, the labels, or why they cannot be read.
-    tasks: [Option<Result<Vec<i64>, String>>; 3],
-    /// It has the further keys of PAN 2021's own truth files.
-    pub is_from_pan: bool,
+    /// For each task that it has: the labels, or why they cannot be read.
+    tasks: BTreeMap<Task, Result<Vec<i64>, String>>,
+    /// Of a truth file, where it has them: its source, and the author of each stretch.
+    pub site: Option<String>,
+    pub structure: Vec<u32>,
+}
+
+/// Reads a JSON file. An error can follow the file's name.
+pub fn json<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
+    serde_json::from_str(&encoding_rs::UTF_8.decode(bytes).0).map_err(|error| match error.is_data() {
+        true => format!("it is not in PAN’s format ({error})"),
+        false => format!("it is not valid JSON ({error})"),
+    })
 }
 
 impl Answers {
-    /// All three answers, from each paragraph's author.
+    /// PAN 2021's three answers and the number of authors, from each paragraph's author.
     pub fn from_authors(authors: &[u32]) -> Self {
         let changes: Vec<_> = authors.windows(2).map(|pair| i64::from(pair[0] != pair[1])).collect();
-        let several = vec![i64::from(changes.contains(&1))];
-        let authors = authors.iter().map(|&author| author.into()).collect();
-        Self { tasks: [several, changes, authors].map(|labels| Some(Ok(labels))), is_from_pan: false }
+        Self::default()
+            .with(Task::MultiAuthor, [changes.contains(&1).into()])
+            .with(Task::Changes, changes)
+            .with(Task::ParagraphAuthors, authors.iter().map(|&author| author.into()))
+            .with(Task::AuthorCount, [authors.iter().copied().max().unwrap_or(1).into()])
     }
 
-    /// Reads a truth or solution file.
+    #[must_use]
+    pub fn with(mut self, task: Task, labels: impl IntoIterator<Item = i64>) -> Self {
+        self.tasks.insert(task, Ok(labels.into_iter().collect()));
+        self
+    }
+
+    /// Reads a truth or solution file of the style change task.
     ///
     /// # Errors
     /// If it is not a JSON object. A bad value under one key leaves the others readable.
-    pub fn parse(bytes: &[u8]) -> Result<Self, String> {
-        let parsed = serde_json::from_str(&encoding_rs::UTF_8.decode(bytes).0)
-            .map_err(|error| format!("it is not valid JSON ({error})"))?;
-        let Value::Object(object) = parsed else {
-            return Err("it is not a JSON object".to_owned());
-        };
-        let labels = |task: Task, value: &Value| match (task, value) {
-            (Task::MultiAuthor, one) => label(one).map(|label| vec![label]).ok_or("a whole number"),
-            (_, list) => {
-                list.as_array().and_then(|l| l.iter().map(label).collect()).ok_or("a list of whole numbers")
+    pub fn parse(bytes: &[u8], edition: Edition) -> Result<Self, String> {
+        let object: Map<_, _> = json(bytes)?;
+        let labels = |task: Task, value: &Value| match task {
+            Task::AuthorCount => count(value).map(|count| vec![count]).ok_or("a number from 1 to 1000"),
+            Task::MultiAuthor => label(value).map(|label| vec![label]).ok_or("a whole number"),
+            _ => {
+                value.as_array().and_then(|l| l.iter().map(label).collect()).ok_or("a list of whole numbers")
             }
         };
-        let read = |task: Task| {
-            Some(
-                labels(task, object.get(task.key())?)
-                    .map_err(|what| format!("`{}` is not {what}", task.key())),
-            )
+        let read = |&task: &Task| {
+            let key = task.key(edition);
+            Some((task, labels(task, object.get(key)?).map_err(|what| format!("`{key}` is not {what}"))))
         };
-        let site = object.get("site").and_then(Value::as_str).unwrap_or_default();
+        let tasks: &[_] = match edition.is_early() {
+            true => &[Task::MultiAuthor, Task::Borders, Task::AuthorCount],
+            false => &[Task::MultiAuthor, Task::Changes, Task::ParagraphAuthors, Task::AuthorCount],
+        };
+        let structure = object.get("structure").and_then(Value::as_array).into_iter().flatten();
         Ok(Self {
-            tasks: Task::ALL.map(read),
-            is_from_pan: site.ends_with(".7z") && object.contains_key("structure"),
+            tasks: tasks.iter().filter_map(read).collect(),
+            site: object.get("site").and_then(Value::as_str).map(String::from),
+            structure: crate::detect::number_by_appearance(structure.map(Value::to_string)),
         })
     }
 
     /// `None` if the file does not have the task's key.
     pub fn get(&self, task: Task) -> Option<Result<&[i64], &str>> {
-        Some(self.tasks[task as usize].as_ref()?.as_deref().map_err(String::as_str))
+        Some(self.tasks.get(&task)?.as_deref().map_err(String::as_str))
     }
 
     /// The task's labels, if the file has them.
@@ -94,17 +126,39 @@ impl Answers {
         self.get(task)?.ok()
     }
 
-    /// The task's labels as JSON.
-    pub fn value(&self, task: Task) -> Option<Value> {
-        let labels = self.labels(task)?;
-        Some(if task == Task::MultiAuthor { labels[0].into() } else { labels.into() })
+    /// Whether it gives answers that cannot all be true.
+    pub fn contradicts_itself(&self) -> bool {
+        let changes = self.labels(Task::Changes).map(|changes| changes.iter().map(|&c| c != 0).collect());
+        let by_authors =
+            self.labels(Task::ParagraphAuthors).map(|a| a.windows(2).map(|p| p[0] != p[1]).collect());
+        let several = self.labels(Task::MultiAuthor).map(|several| several[0] != 0);
+        let differs = |list: &Vec<bool>| several.is_some_and(|several| several != list.contains(&true));
+        changes.iter().chain(&by_authors).any(differs) || changes.zip(by_authors).is_some_and(|(a, b)| a != b)
+    }
+
+    /// The keys and values of `tasks`, as `edition` writes them.
+    pub fn values(&self, tasks: &[Task], edition: Edition) -> Vec<(&'static str, Value)> {
+        let value = |&task: &Task| {
+            let value = match self.labels(task)? {
+                [several] if task == Task::MultiAuthor && edition == Edition::Y2018 => (*several != 0).into(),
+                [one] if !task.is_list() => (*one).into(),
+                list => list.into(),
+            };
+            Some((task.key(edition), value))
+        };
+        tasks.iter().filter_map(value).collect()
     }
 
     /// The contents of a solution file.
-    pub fn to_json(&self) -> String {
-        let line = |task: Task| Some(format!("  \"{}\": {}", task.key(), self.value(task)?));
-        format!("{{\n{}\n}}\n", Task::ALL.into_iter().filter_map(line).collect::<Vec<_>>().join(",\n"))
+    pub fn to_json(&self, format: Format) -> String {
+        object(self.values(format.tasks(), format.edition))
     }
+}
+
+/// A JSON object with a line for each key.
+pub fn object(values: Vec<(&str, Value)>) -> String {
+    let lines: Vec<_> = values.into_iter().map(|(key, value)| format!("  \"{key}\": {value}")).collect();
+    format!("{{\n{}\n}}\n", lines.join(",\n"))
 }
 
 /// `true`, `1` and `1.0` are one answer.
@@ -113,27 +167,45 @@ fn label(value: &Value) -> Option<i64> {
     value.as_bool().map(i64::from).or_else(whole)
 }
 
+/// A fraction is cut off, and a string of digits is accepted.
+fn count(value: &Value) -> Option<i64> {
+    let number = value.as_f64().map(|number| number as i64).or_else(|| value.as_str()?.trim().parse().ok());
+    number.or(label(value)).filter(|count| (1..=1000).contains(count))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn reads_back_what_it_writes() {
-        let answers = Answers::from_authors(&[1, 1, 2, 1]);
-        assert_eq!(answers.labels(Task::Changes), Some(&[0, 1, 1][..]));
-        assert_eq!(Answers::parse(answers.to_json().as_bytes()), Ok(answers));
+    fn writes_each_edition_its_own_keys() {
+        let answers = Answers::from_authors(&[1, 1, 2, 1]).with(Task::Borders, [7, 30]);
+        let written = |edition| answers.to_json(Format { edition, level: None }).replace([' ', '\n'], "");
+        assert_eq!(written(Edition::Y2017), r#"{"borders":[7,30]}"#);
+        assert_eq!(written(Edition::Y2018), r#"{"changes":true,"positions":[7,30]}"#);
+        assert_eq!(written(Edition::Y2019), r#"{"authors":2}"#);
+        assert_eq!(written(Edition::Y2020), r#"{"multi-author":1,"changes":[0,1,1]}"#);
+        assert_eq!(written(Edition::Y2025), r#"{"changes":[0,1,1]}"#);
     }
 
     #[test]
     fn a_bad_value_spoils_only_its_own_task() {
         let text =
             "\u{feff}{\"multi-author\": true, \"changes\": [1.0, false], \"paragraph-authors\": [\"a\"]}";
-        let answers = Answers::parse(text.as_bytes()).unwrap();
+        let answers = Answers::parse(text.as_bytes(), Edition::Y2021).unwrap();
         assert_eq!(answers.labels(Task::MultiAuthor), Some(&[1][..]));
         assert_eq!(answers.labels(Task::Changes), Some(&[1, 0][..]));
         assert_eq!(
             answers.get(Task::ParagraphAuthors),
             Some(Err("`paragraph-authors` is not a list of whole numbers"))
         );
+    }
+
+    #[test]
+    fn finds_contradictions() {
+        let agreed = Answers::from_authors(&[1, 2, 2]);
+        assert!(!agreed.contradicts_itself());
+        assert!(agreed.clone().with(Task::MultiAuthor, [0]).contradicts_itself());
+        assert!(agreed.with(Task::Changes, [0, 1]).contradicts_itself());
     }
 }

@@ -2,9 +2,11 @@
 
 use std::io::{Cursor, Read, Write};
 
+use serde_bytes::ByteBuf;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
+use super::build::is_json_lines;
 use super::layout::{Entry, Kind, is_junk};
 use crate::document::is_document;
 
@@ -26,7 +28,7 @@ pub enum ArchiveError {
 }
 
 /// A file's bytes, or why there are none.
-pub type Contents = Result<Vec<u8>, String>;
+pub type Contents = Result<ByteBuf, String>;
 
 pub fn is_zip(name: &str) -> bool {
     name.to_ascii_lowercase().ends_with(".zip")
@@ -55,7 +57,7 @@ impl Unpacker {
         for index in 0..archive.len() {
             let file = archive.by_index_raw(index)?;
             let name = file.name()?.replace('\\', "/");
-            if (Kind::of(&name).is_some() || is_document(&name) || is_zip(&name))
+            if (Kind::of(&name).is_some() || is_document(&name) || is_json_lines(&name) || is_zip(&name))
                 && !name.split('/').any(is_junk)
             {
                 self.room = self.room.checked_sub(file.size()).ok_or(ArchiveError::TooLarge)?;
@@ -74,9 +76,10 @@ impl Unpacker {
             };
             match read() {
                 Ok(inner) if is_zip(&path) => self.add(&path, &inner, depth + 1)?,
-                contents => {
-                    self.entries.push(Entry { path, handle: contents.map_err(|error| error.to_string()) })
-                }
+                contents => self.entries.push(Entry {
+                    path,
+                    handle: contents.map(ByteBuf::from).map_err(|error| error.to_string()),
+                }),
             }
         }
         Ok(())
@@ -118,7 +121,7 @@ mod tests {
         let found = unpack("a.zip", &zip_of("b.ZIP", &inner)).unwrap();
         assert_eq!(
             found,
-            [Entry { path: "a.zip/b.ZIP/set/problem-1.txt".to_owned(), handle: Ok(b"text".to_vec()) }]
+            [Entry { path: "a.zip/b.ZIP/set/problem-1.txt".to_owned(), handle: Ok(b"text".to_vec().into()) }]
         );
     }
 

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::{Answers, Contents, Entry, Files, Layout, MAX_FILES, Sheets, Workspace, is_junk, is_zip, unpack};
+use super::{Contents, Entry, Files, Layout, Loaded, MAX_FILES, Workspace, is_junk, is_zip, unpack};
 use crate::document::{MAX_FILE_BYTES, ReadError};
 
 /// A file on the disk or in a zip.
@@ -24,7 +24,7 @@ impl Source {
     pub fn read(&self) -> Result<Cow<'_, [u8]>, String> {
         let failed = |error| format!("it cannot be read ({error})");
         match self {
-            Self::Loaded(bytes) => bytes.as_deref().map(Cow::from).map_err(String::clone),
+            Self::Loaded(bytes) => bytes.as_ref().map(|bytes| Cow::from(&bytes[..])).map_err(String::clone),
             Self::Disk(path) if fs::metadata(path).map_err(failed)?.len() > MAX_FILE_BYTES => {
                 Err(ReadError::TooLarge.to_string())
             }
@@ -39,7 +39,7 @@ impl Source {
 /// # Errors
 /// If `root` itself cannot be read, or holds too many files.
 pub fn layout(root: &Path) -> Result<Layout<Source>> {
-    let name = |path: &Path| path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    let name = with_slashes;
     fs::metadata(root).with_context(|| name(root))?;
     let (mut entries, mut failures) = (Vec::new(), Vec::new());
     let mut fail = |path, reason| failures.push(Entry { path, handle: Source::Loaded(Err(reason)) });
@@ -74,12 +74,24 @@ pub fn layout(root: &Path) -> Result<Layout<Source>> {
     Ok(layout)
 }
 
+/// The whole path of `root`, by which its datasets and runs are named, since it shows their edition and level.
+///
+/// # Errors
+/// If the path is empty.
+pub fn name(root: &Path) -> Result<String> {
+    Ok(with_slashes(&std::path::absolute(root)?.components().collect::<PathBuf>()))
+}
+
+fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
 /// The datasets and runs at or under `root`.
 ///
 /// # Errors
 /// As [`layout`]; and if there are none and something could not be read, that.
 pub fn workspace(root: &Path) -> Result<Workspace<Source>> {
-    let layout = layout(root)?;
+    let layout = layout(Path::new(&name(root)?))?;
     for Entry { path, handle } in layout.documents.iter().filter(|_| layout.folders.is_empty()) {
         if let Source::Loaded(Err(reason)) = handle {
             anyhow::bail!("{path}: {reason}");
@@ -90,10 +102,10 @@ pub fn workspace(root: &Path) -> Result<Workspace<Source>> {
     Ok(workspace)
 }
 
-/// Reads truth or solution files.
-pub fn sheets(files: &Files<Source>) -> Sheets {
+/// Reads `files`.
+pub fn load(files: &Files<Source>) -> Loaded {
     files
         .par_iter()
-        .map(|(id, file)| (id.clone(), file.read().and_then(|bytes| Answers::parse(&bytes))))
+        .map(|(id, file)| (id.clone(), file.read().map(|bytes| bytes.into_owned().into())))
         .collect()
 }

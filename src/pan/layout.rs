@@ -5,7 +5,15 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Edition, Level};
 use crate::document::is_document;
+
+/// Lists the problems of an attribution collection.
+pub const COLLECTION_INFO: &str = "collection-info.json";
+/// Records the edition and the profile of a dataset that Seamline built.
+pub const DATASET_INFO: &str = "dataset-info.json";
+/// A level is looked for in this many of a path's last folders.
+const LEVEL_DEPTH: usize = 3;
 
 /// A file: its path with `/` between the parts, and whatever its owner needs to read it.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,30 +22,41 @@ pub struct Entry<H> {
     pub handle: H,
 }
 
-/// The X of `problem-X.txt`, in the order of numbers.
+/// What a file is known by in its dataset or run.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Id {
-    number: u64,
-    /// With any leading zeros.
-    digits: usize,
+pub enum Id {
+    /// The X of `problem-X.txt`, whose `digits` include any leading zeros.
+    Problem { level: Option<Level>, number: u64, digits: usize },
+    /// Any other file, by its path in the folder.
+    Path(String),
 }
 
 impl Id {
-    fn parse(text: &str) -> Option<Self> {
-        let number = text.parse().ok().filter(|_| text.bytes().all(|b| b.is_ascii_digit()))?;
-        Some(Self { number, digits: text.len() })
+    pub fn level(&self) -> Option<Level> {
+        if let Self::Problem { level, .. } = self { *level } else { None }
+    }
+
+    /// The same problem at another level.
+    pub fn at(&self, level: Option<Level>) -> Self {
+        match *self {
+            Self::Problem { number, digits, .. } => Self::Problem { level, number, digits },
+            Self::Path(_) => self.clone(),
+        }
     }
 }
 
 impl From<u64> for Id {
     fn from(number: u64) -> Self {
-        Self { number, digits: number.to_string().len() }
+        Self::Problem { level: None, number, digits: number.to_string().len() }
     }
 }
 
 impl fmt::Display for Id {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{:01$}", self.number, self.digits)
+        match self {
+            Self::Problem { number, digits, .. } => write!(f, "{number:0digits$}"),
+            Self::Path(path) => f.write_str(path),
+        }
     }
 }
 
@@ -47,25 +66,48 @@ pub enum Kind {
     Text,
     Truth,
     Solution,
+    /// Of 2017 to 2019, which name truth and solutions alike.
+    Either,
+    /// What describes a dataset.
+    Info,
 }
 
+const AFFIXES: [(Kind, &str, &str); 4] = [
+    (Kind::Text, "problem-", ".txt"),
+    (Kind::Truth, "truth-problem-", ".json"),
+    (Kind::Solution, "solution-problem-", ".json"),
+    (Kind::Either, "problem-", ".truth"),
+];
+
 impl Kind {
-    fn affixes(self) -> (&'static str, &'static str) {
-        [("problem-", ".txt"), ("truth-problem-", ".json"), ("solution-problem-", ".json")][self as usize]
+    /// The path of a file in its dataset or run, with its level's folder if it has one.
+    pub fn path(self, id: &Id, edition: Edition) -> String {
+        let kind = if edition.is_early() && self != Self::Text { Self::Either } else { self };
+        match (id, AFFIXES.get(kind as usize)) {
+            (Id::Problem { level: Some(level), .. }, _) => {
+                format!("{}/{}", edition.folder(*level), self.path(&id.at(None), edition))
+            }
+            (Id::Problem { .. }, Some((_, prefix, suffix))) => format!("{prefix}{id}{suffix}"),
+            _ => id.to_string(),
+        }
     }
 
-    pub fn file_name(self, id: &Id) -> String {
-        let (prefix, suffix) = self.affixes();
-        format!("{prefix}{id}{suffix}")
-    }
-
-    /// The kind and the problem of the file at `path`, in any letter case.
+    /// The kind and the id of the file at `path`, by its name in any letter case.
     pub fn of(path: &str) -> Option<(Self, Id)> {
         let name = path.rsplit('/').next()?.to_ascii_lowercase();
-        [Self::Text, Self::Truth, Self::Solution].into_iter().find_map(|kind| {
-            let (prefix, suffix) = kind.affixes();
-            Some((kind, Id::parse(name.strip_prefix(prefix)?.strip_suffix(suffix)?)?))
-        })
+        let numbered = AFFIXES.into_iter().find_map(|(kind, prefix, suffix)| {
+            let digits = name.strip_prefix(prefix)?.strip_suffix(suffix)?;
+            let number = digits.parse().ok().filter(|_| digits.bytes().all(|b| b.is_ascii_digit()))?;
+            Some((kind, Id::Problem { level: None, number, digits: digits.len() }))
+        });
+        let kind = match name.as_str() {
+            _ if numbered.is_some() => return numbered,
+            COLLECTION_INFO | DATASET_INFO | "problem-info.json" => Self::Info,
+            "ground-truth.json" => Self::Truth,
+            _ if name.starts_with("answers-") && name.ends_with(".json") => Self::Solution,
+            _ => return None,
+        };
+        Some((kind, Id::Path(name)))
     }
 }
 
@@ -77,10 +119,29 @@ pub fn is_junk(name: &str) -> bool {
     name == "__MACOSX" || name.starts_with("~$") || name.starts_with('.') && !matches!(name, "." | "..")
 }
 
+/// The level that the end of a folder's path names, and the path with `*` for it.
+pub fn level_of(folder: &str) -> (Option<Level>, String) {
+    let start = folder.rmatch_indices('/').nth(LEVEL_DEPTH - 1).map_or(0, |(at, _)| at);
+    let is_break = |c: char| !c.is_alphanumeric();
+    let level = folder[start..].rsplit(is_break).find_map(Level::named);
+    let starred = folder[start..].split_inclusive(is_break).map(|piece| {
+        let word = piece.trim_end_matches(is_break);
+        if level.is_some() && Level::named(word) == level {
+            piece.replacen(word, "*", 1)
+        } else {
+            piece.to_owned()
+        }
+    });
+    (level, folder[..start].to_owned() + &starred.collect::<String>())
+}
+
+/// The files of a dataset or a run, indexed by [`Kind`]. Its levels lie in folders of their own.
+pub type Folder<H> = [Files<H>; 5];
+
 /// What a file tree holds.
 pub struct Layout<H> {
-    /// By path: each folder's texts, truth files and solutions, indexed by [`Kind`].
-    pub folders: BTreeMap<String, [Files<H>; 3]>,
+    /// By path, with `*` for the name of the level if there are several.
+    pub folders: BTreeMap<String, Folder<H>>,
     /// Documents that are not PAN's, in order of path.
     pub documents: Vec<Entry<H>>,
     /// Files of no known kind.
@@ -88,20 +149,103 @@ pub struct Layout<H> {
 }
 
 impl<H> Layout<H> {
-    pub fn of(entries: impl IntoIterator<Item = Entry<H>>) -> Self {
-        let mut layout = Self { folders: BTreeMap::new(), documents: Vec::new(), others: Vec::new() };
+    pub fn of(entries: Vec<Entry<H>>) -> Self {
+        let folder_of = |path: &str| path.rfind('/').unwrap_or(0);
+        let is_collection = |entry: &&Entry<H>| {
+            entry.path.rsplit('/').next().is_some_and(|name| name.eq_ignore_ascii_case(COLLECTION_INFO))
+        };
+        let roots =
+            entries.iter().filter(is_collection).map(|e| &e.path[..e.path.len() - COLLECTION_INFO.len()]);
+        let roots: Vec<_> = roots.map(String::from).collect();
+        let (mut documents, mut others) = (Vec::new(), Vec::new());
+        let mut folders: BTreeMap<String, Folder<H>> = BTreeMap::new();
         for entry in entries {
-            match Kind::of(&entry.path) {
-                Some((kind, id)) => {
-                    let folder = entry.path.rsplit_once('/').map_or("", |(folder, _)| folder);
-                    layout.folders.entry(folder.to_owned()).or_default()[kind as usize]
-                        .insert(id, entry.handle);
+            let root =
+                roots.iter().filter(|root| entry.path.starts_with(*root)).max_by_key(|root| root.len());
+            // Answers name a text by its file, so that alone keeps its letter case.
+            let inside = |root: &str, kind| {
+                let name = if kind == Kind::Text {
+                    entry.path.rfind('/').map_or(0, |at| at + 1)
+                } else {
+                    entry.path.len()
+                };
+                let path = entry.path[root.len()..name].to_lowercase() + &entry.path[name..];
+                (root.trim_end_matches('/').to_owned(), kind, Id::Path(path))
+            };
+            // Outside a collection, one problem's folder is just authors' texts.
+            let is_loose = |(kind, id): &(Kind, Id)| {
+                root.is_none()
+                    && *kind != Kind::Solution
+                    && matches!(id, Id::Path(name) if name != DATASET_INFO)
+            };
+            let (folder, kind, id) = match (Kind::of(&entry.path).filter(|found| !is_loose(found)), root) {
+                (Some((kind @ (Kind::Info | Kind::Truth), Id::Path(_))), Some(root)) => inside(root, kind),
+                (Some((kind, id)), _) => (entry.path[..folder_of(&entry.path)].to_owned(), kind, id),
+                (None, Some(root)) if is_document(&entry.path) => inside(root, Kind::Text),
+                (None, _) => {
+                    if is_document(&entry.path) { &mut documents } else { &mut others }.push(entry);
+                    continue;
                 }
-                None if is_document(&entry.path) => layout.documents.push(entry),
-                None => layout.others.push(entry),
-            }
+            };
+            folders.entry(folder).or_default()[kind as usize].insert(id, entry.handle);
         }
-        layout.documents.sort_by(|a, b| a.path.cmp(&b.path));
-        layout
+        documents.sort_by(|a, b| a.path.cmp(&b.path));
+        Self { folders: join_levels(folders), documents, others }
+    }
+}
+
+fn join_levels<H>(folders: BTreeMap<String, Folder<H>>) -> BTreeMap<String, Folder<H>> {
+    let mut levels: BTreeMap<String, Vec<_>> = BTreeMap::new();
+    for (level, starred) in folders.keys().map(|path| level_of(path)) {
+        levels.entry(starred).or_default().push(level);
+    }
+    let mut joined: BTreeMap<String, Folder<H>> = BTreeMap::new();
+    for (path, folder) in folders {
+        let (level, starred) = level_of(&path);
+        // `easy` beside `dataset1` are two sets, not two levels.
+        let siblings = &levels[&starred];
+        let is_one_of_several =
+            siblings.len() > 1 && siblings.iter().filter(|&&other| other == level).count() == 1;
+        let into = joined.entry(if is_one_of_several { starred } else { path }).or_default();
+        for (into, files) in into.iter_mut().zip(folder) {
+            into.extend(files.into_iter().map(|(id, handle)| (id.at(level), handle)));
+        }
+    }
+    joined
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sorted(paths: &[&str]) -> Vec<(String, [usize; 5])> {
+        let entries = paths.iter().map(|&path| Entry { path: path.to_owned(), handle: () });
+        let folders = Layout::of(entries.collect()).folders;
+        folders.into_iter().map(|(name, files)| (name, files.map(|files| files.len()))).collect()
+    }
+
+    #[test]
+    fn levels_join_and_parts_stay_apart() {
+        let paths =
+            ["p/easy/train/problem-1.txt", "p/Hard/train/problem-1.txt", "p/easy/validation/problem-1.txt"];
+        let expected = [("p/*/train", [2, 0, 0, 0, 0]), ("p/easy/validation", [1, 0, 0, 0, 0])];
+        assert_eq!(sorted(&paths), expected.map(|(name, counts)| (name.to_owned(), counts)));
+        assert_eq!(level_of("a/pan23-dataset2/pan23-dataset2-train").1, "a/pan23-*/pan23-*-train");
+        assert_eq!(level_of("hard/a/b/c"), (None, "hard/a/b/c".to_owned()));
+    }
+
+    #[test]
+    fn a_collection_is_one_folder_and_its_run_another() {
+        let paths = [
+            "c/collection-info.json",
+            "c/p1/problem-info.json",
+            "c/p1/ground-truth.json",
+            "c/p1/unknown/u1.txt",
+            "c/run/answers-p1.json",
+        ];
+        assert_eq!(
+            sorted(&paths),
+            [("c".to_owned(), [1, 1, 0, 0, 2]), ("c/run".to_owned(), [0, 0, 1, 0, 0])]
+        );
     }
 }

@@ -4,23 +4,24 @@
 
 mod answers;
 mod archive;
+pub mod build;
+mod collection;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod disk;
+mod edition;
+mod guess;
 mod layout;
-pub mod splice;
+mod problem;
 mod workspace;
 
-pub use answers::{Answers, Sheets, Task};
+pub use answers::{Answers, Task};
 pub use archive::{ArchiveError, Contents, MAX_FILES, is_zip, pack, unpack};
-pub use layout::{Entry, Files, Id, Kind, Layout, is_junk};
+pub use collection::{Lineup, NONE_OF_THEM, Verdict};
+pub use edition::{Edition, Format, Level};
+pub use guess::{Guess, guess};
+pub use layout::{Entry, Files, Folder, Id, Kind, Layout, is_junk, level_of};
+pub use problem::{Problem, text};
 pub use workspace::{Dataset, Run, Workspace};
 
-use crate::document::{Document, ReadError, Split, decode};
-
-/// Reads a `problem-X.txt`, whose units are its lines.
-///
-/// # Errors
-/// If it is blank or too long.
-pub fn problem(bytes: &[u8]) -> Result<Document, ReadError> {
-    Document::new(&decode(bytes), Split::Lines)
-}
+/// Files that have been read.
+pub type Loaded = Files<Contents>;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::layout::Files;
+use super::layout::{Files, Folder};
 
 /// Texts, their truth, or both.
 #[derive(Clone, Debug, PartialEq)]
@@ -11,6 +11,7 @@ pub struct Dataset<H> {
     pub name: String,
     pub texts: Rc<Files<H>>,
     pub truth: Rc<Files<H>>,
+    pub info: Rc<Files<H>>,
 }
 
 /// A system's solutions.
@@ -24,13 +25,15 @@ pub struct Run<H> {
 pub struct Workspace<H> {
     pub datasets: Vec<Dataset<H>>,
     pub runs: Vec<Run<H>>,
+    /// Folders of `problem-X.truth` files alone, which may be the truth or a run.
+    pub undecided: Vec<Run<H>>,
     /// An index into `datasets`.
     pub selected: usize,
 }
 
 impl<H> Default for Workspace<H> {
     fn default() -> Self {
-        Self { datasets: Vec::new(), runs: Vec::new(), selected: 0 }
+        Self { datasets: Vec::new(), runs: Vec::new(), undecided: Vec::new(), selected: 0 }
     }
 }
 
@@ -41,18 +44,23 @@ impl<H> Workspace<H> {
 
     /// Adds the folders of a [`Layout`](super::Layout), each in place of an earlier one of its name,
     /// and selects the dataset that the user most likely means.
-    pub fn add(&mut self, folders: BTreeMap<String, [Files<H>; 3]>) {
+    pub fn add(&mut self, folders: BTreeMap<String, Folder<H>>) {
         let mut added = Vec::new();
         let mut has_run = false;
         for (name, files) in folders {
-            let [texts, truth, solutions] = files.map(Rc::new);
+            let [texts, mut truth, solutions, either, info] = files.map(Rc::new);
             if !solutions.is_empty() {
                 has_run = true;
-                self.runs.retain(|run| run.name != name);
-                self.runs.push(Run { name: name.clone(), solutions });
+                self.add_run(Run { name: name.clone(), solutions });
+            }
+            if texts.is_empty() && !either.is_empty() {
+                self.undecided.retain(|folder| folder.name != name);
+                self.undecided.push(Run { name: name.clone(), solutions: either });
+            } else if truth.is_empty() {
+                truth = either;
             }
             if !texts.is_empty() || !truth.is_empty() {
-                added.push(self.add_dataset(Dataset { name, texts, truth }));
+                added.push(self.add_dataset(Dataset { name, texts, truth, info }));
             }
         }
         // Copies of the texts beside a run do not displace the truth that it is to be scored against.
@@ -64,6 +72,44 @@ impl<H> Workspace<H> {
             (!last.contains("valid"), truth.is_empty(), name.matches('/').count())
         };
         self.selected = added.into_iter().min_by_key(rank).unwrap_or(self.selected);
+        self.settle();
+    }
+
+    /// Takes one of the [`Self::undecided`] as the truth, or as a run.
+    pub fn decide(&mut self, name: &str, is_truth: bool) {
+        let Some(index) = self.undecided.iter().position(|folder| folder.name == name) else { return };
+        let Run { name, solutions } = self.undecided.remove(index);
+        if is_truth {
+            self.selected = self.add_dataset(Dataset {
+                name,
+                texts: Rc::default(),
+                truth: solutions,
+                info: Rc::default(),
+            });
+            self.settle();
+        } else {
+            self.add_run(Run { name, solutions });
+        }
+    }
+
+    /// Takes the selected dataset as a run, which it may be if it has `problem-X.truth` files beside its texts.
+    pub fn make_run(&mut self) {
+        if self.selected < self.datasets.len() {
+            let Dataset { name, truth, .. } = self.datasets.remove(std::mem::take(&mut self.selected));
+            self.add_run(Run { name, solutions: truth });
+        }
+    }
+
+    /// Once there is a truth, the other folders are runs.
+    fn settle(&mut self) {
+        if self.dataset().is_some_and(|dataset| !dataset.truth.is_empty()) {
+            std::mem::take(&mut self.undecided).into_iter().for_each(|run| self.add_run(run));
+        }
+    }
+
+    fn add_run(&mut self, new: Run<H>) {
+        self.runs.retain(|run| run.name != new.name);
+        self.runs.push(new);
     }
 
     fn add_dataset(&mut self, new: Dataset<H>) -> usize {
@@ -108,8 +154,10 @@ mod tests {
     fn drop_into(workspace: &mut Workspace<u32>, patterns: &[&str], problems: u32) {
         let entry =
             |pattern: &str, n: u32| Entry { path: pattern.replace('#', &n.to_string()), handle: problems };
-        workspace
-            .add(Layout::of(patterns.iter().flat_map(|p| (1..=problems).map(move |n| entry(p, n)))).folders);
+        workspace.add(
+            Layout::of(patterns.iter().flat_map(|p| (1..=problems).map(move |n| entry(p, n))).collect())
+                .folders,
+        );
     }
 
     #[test]
@@ -133,6 +181,18 @@ mod tests {
             assert_eq!(workspace.datasets.len(), datasets);
             assert_eq!(workspace.dataset().unwrap().truth.len(), problems as usize);
         }
+    }
+
+    #[test]
+    fn asks_only_while_truth_and_run_cannot_be_told_apart() {
+        let mut workspace = Workspace::default();
+        drop_into(&mut workspace, &["a/problem-#.truth", "b/problem-#.truth"], 3);
+        assert_eq!((workspace.undecided.len(), workspace.runs.len()), (2, 0));
+        let mut with_texts = workspace.clone();
+        workspace.decide("b", true);
+        assert_eq!((workspace.dataset().unwrap().name.as_str(), workspace.runs[0].name.as_str()), ("b", "a"));
+        drop_into(&mut with_texts, &["set/problem-#.txt", "set/problem-#.truth"], 3);
+        assert_eq!((with_texts.undecided.len(), with_texts.runs.len()), (0, 2));
     }
 
     #[test]

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::detect::{Analysis, CAVEATS};
 use crate::document::Document;
-use crate::pan::{Answers, Task};
+use crate::pan::{Answers, Format};
 
 /// PAN 2021's three answers, and the rest of the analysis.
 pub fn json(document: &Document, analysis: &Analysis) -> Value {
@@ -12,7 +12,7 @@ pub fn json(document: &Document, analysis: &Analysis) -> Value {
     let number = |probability: f32| probability.to_string().parse::<f64>().ok();
     let paragraph = |block: &crate::document::Block| {
         let compared = analysis.options.profile.compares(block);
-        json!({"text": block.text, "role": block.role, "compared": compared, "bytes": [block.span.start, block.span.end]})
+        json!({"text": block.text, "role": block.role, "compared": compared, "continues": block.continues, "bytes": [block.span.start, block.span.end]})
     };
     let mut object = json!({
         "verdict": analysis.verdict,
@@ -26,13 +26,14 @@ pub fn json(document: &Document, analysis: &Analysis) -> Value {
         "paragraphs": document.blocks.iter().map(paragraph).collect::<Vec<_>>(),
         "breaks-guessed": document.guessed,
         "profile": analysis.options.profile,
+        "units": analysis.options.profile.grain(),
         "sensitivity": analysis.options.sensitivity,
         "authors-given": analysis.options.authors,
         "caveats": CAVEATS,
     });
     let answers = Answers::from_authors(&analysis.paragraph_authors);
-    for task in Task::ALL {
-        object[task.key()] = answers.value(task).into();
+    for (key, value) in answers.values(Format::PAN_2021.tasks(), Format::PAN_2021.edition) {
+        object[key] = value;
     }
     object
 }

@@ -29,7 +29,7 @@ pub fn page(name: &str, document: &Document, analysis: &Analysis) -> String {
                     p.caveats { (CAVEATS.join(" ")) }
                     p.about {
                         "Profile: " (options.profile.title()) ". Sensitivity: " (options.sensitivity.title()) ". "
-                        (Rates::of(options).sentence())
+                        (Rates::sentence(options))
                         @if document.guessed { " " (GUESSED) }
                     }
                 }
@@ -42,7 +42,7 @@ pub fn page(name: &str, document: &Document, analysis: &Analysis) -> String {
                         }
                         section.block.aside[!compared].(author_class(author)) {
                             p.label {
-                                "¶ " (index + 1) " · "
+                                (options.profile.grain().mark()) " " (index + 1) " · "
                                 @if compared { "Author " (author) } @else { (block.role.name()) ", not compared" }
                                 @if let Some(boundary) = before.filter(|&b| analysis.change_probabilities[b] > 0.0) {
                                     " · probability of a change before it: " (percent(analysis.change_probabilities[boundary]))

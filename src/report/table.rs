@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::detect::{Analysis, CAVEATS, Verdict};
+use crate::detect::{Analysis, CAVEATS, Profile, Verdict};
 use crate::document::Document;
+use crate::table::{Cell, Table};
 
 /// One document's row in a table of verdicts.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -12,7 +13,8 @@ pub struct Summary {
     /// `None` where there is no verdict.
     pub probability: Option<f32>,
     pub authors: u32,
-    pub paragraphs: usize,
+    /// The one that was asked for or, for a text with no paragraph breaks, its twin by sentence.
+    pub profile: Profile,
     pub sentence: String,
 }
 
@@ -22,7 +24,7 @@ impl Summary {
             verdict: analysis.verdict,
             probability: analysis.probability.filter(|_| analysis.reason.is_none()),
             authors: analysis.author_count(),
-            paragraphs: analysis.paragraph_authors.len(),
+            profile: analysis.options.profile,
             sentence: analysis.sentence(),
         }
     }
@@ -42,8 +44,15 @@ pub fn paragraphs_csv(document: &Document, analysis: &Analysis) -> String {
             if index == 0 { format!("{} {}", analysis.sentence(), CAVEATS.join(" ")) } else { String::new() },
         ]
     };
-    let header =
-        ["paragraph", "author", "role", "change before", "probability of a change before", "text", "note"];
+    let header = [
+        analysis.options.profile.grain().noun(),
+        "author",
+        "role",
+        "change before",
+        "probability of a change before",
+        "text",
+        "note",
+    ];
     csv(header, document.blocks.iter().enumerate().map(row))
 }
 
@@ -55,26 +64,17 @@ pub fn summaries_csv<'a>(files: impl IntoIterator<Item = (&'a str, &'a Result<Su
             summary.verdict.title().to_owned(),
             summary.probability.map(|p| format!("{p:.3}")).unwrap_or_default(),
             summary.authors.to_string(),
-            summary.paragraphs.to_string(),
+            summary.profile.id().to_owned(),
             format!("{} {}", summary.sentence, CAVEATS.join(" ")),
         ],
         Err(reason) => [file, "Not read", "", "", "", reason].map(String::from),
     };
     csv(
-        ["file", "verdict", "probability of several authors", "authors", "paragraphs", "note"],
+        ["file", "verdict", "probability of several authors", "authors", "profile", "note"],
         files.into_iter().map(row),
     )
 }
 
-/// With a byte order mark, by which Excel knows UTF-8.
 fn csv<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
-    // A leading apostrophe keeps a spreadsheet from running the cell as a formula.
-    let as_text = |cell: String| {
-        if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
-    };
-    let mut writer = csv::Writer::from_writer(Vec::from("\u{feff}"));
-    for row in std::iter::once(header.map(String::from)).chain(rows) {
-        writer.write_record(row.map(as_text)).expect("rows of one length can be written to memory");
-    }
-    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+    Table::new("", &header, rows.map(|row| row.map(Cell::Text).into())).to_csv()
 }

@@ -32,3 +32,31 @@ pub fn is_common(lower: &str) -> bool {
     static SET: LazyLock<FxHashSet<&str>> = LazyLock::new(|| COMMON_WORDS.split(' ').collect());
     SET.contains(lower)
 }
+
+/// Whether a word, in lower case, is one with which forums are run.
+pub fn is_housekeeping(word: &str) -> bool {
+    matches!(
+        word.strip_suffix('s').unwrap_or(word),
+        "subreddit"
+            | "moderator"
+            | "mod"
+            | "modmail"
+            | "submission"
+            | "rule"
+            | "guideline"
+            | "ban"
+            | "removed"
+            | "removal"
+            | "report"
+            | "bot"
+            | "please"
+            | "reminder"
+            | "comment"
+            | "posted"
+            | "thread"
+            | "click"
+            | "user"
+            | "violation"
+            | "r"
+    )
+}

@@ -1,6 +1,7 @@
 //! The feature model: scores for pairs of units from their n-grams and habits.
 
-use super::grams::{Gram, SLOTS, SUBJECT_VIEWS, VIEWS, grams};
+use super::common::is_housekeeping;
+use super::grams::{Gram, SLOTS, SUBJECT_VIEWS, VIEWS, edges, grams};
 use super::habit_network::HabitNetwork;
 use super::habits::{HABITS, Scan};
 use super::schema;
@@ -24,8 +25,12 @@ pub const UNIT_SCORES: usize = 3 + 3 * SUBJECT_VIEWS.len();
 /// What is counted in one unit.
 pub struct Features {
     pub grams: Vec<Gram>,
+    /// The slots of how it starts and ends.
+    pub edges: Vec<usize>,
     pub rates: Vec<f32>,
     quoted_share: f32,
+    /// The share of its words that are about running a forum.
+    pub housekeeping: f32,
 }
 
 impl Features {
@@ -35,7 +40,10 @@ impl Features {
         let rates = scan.counts().map(|count| (count as f32 / words as f32).sqrt());
         Self {
             grams: grams(text, &scan.words),
+            edges: edges(&scan.words),
             rates: [libm::logf(words as f32)].into_iter().chain(rates).collect(),
+            housekeeping: scan.words.iter().filter(|word| is_housekeeping(&word.lower)).count() as f32
+                / words as f32,
             quoted_share: scan.quoted_share(),
         }
     }

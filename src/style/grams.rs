@@ -51,11 +51,39 @@ impl Gram {
     }
 }
 
+fn mix(hash: u64, item: &u64) -> u64 {
+    (hash.rotate_left(23) ^ item).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
+
+/// The hash of a common word or a mark, or else the word's shape.
+fn mask(word: &Word, hash: u64) -> u64 {
+    match word {
+        _ if word.is_number() => 4,
+        _ if word.is_alphabetic() && !is_common(&word.lower) => word.case() as u64,
+        _ => hash,
+    }
+}
+
+/// The slots, which follow those of the views, of a unit's first and last one, two and three words:
+/// as they are, and masked.
+pub fn edges(words: &[Word]) -> Vec<usize> {
+    let mut slots = Vec::new();
+    let ends: [Vec<_>; 2] = [words.iter().take(3).collect(), words.iter().rev().take(3).collect()];
+    for (side, words) in (1..).zip(ends) {
+        let mut hashes = [side, side + 2];
+        for word in words {
+            let hash = xxh3_64(word.text.as_bytes());
+            hashes = [mix(hashes[0], &hash), mix(hashes[1], &mask(word, hash))];
+            slots.extend(hashes.map(|hash| SLOTS + (hash >> (64 - SLOT_BITS)) as usize));
+        }
+    }
+    slots
+}
+
 /// The distinct n-grams of `text`, in order of id.
 pub fn grams(text: &str, words: &[Word]) -> Vec<Gram> {
     let mut ids = Vec::with_capacity(4 * text.len());
     let mut add = |view: View, items: &[u64], n: usize| {
-        let mix = |hash: u64, item: &u64| (hash.rotate_left(23) ^ item).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let hashes = items.windows(n).map(|gram| gram.iter().fold(n as u64, mix));
         ids.extend(hashes.map(|hash| (view as u32) << HASH_BITS | (hash >> (64 - HASH_BITS)) as u32));
     };
@@ -66,12 +94,7 @@ pub fn grams(text: &str, words: &[Word]) -> Vec<Gram> {
     let is_name = |word: &&Word| word.case() != Case::Lower && !is_common(&word.lower);
     let names: Vec<_> = words.iter().filter(is_name).map(|w| hash(w.text)).collect();
     let characters: Vec<_> = text.chars().map(u64::from).collect();
-    let mask = |(word, &cased): (&Word, &u64)| match word {
-        _ if word.is_number() => 4,
-        _ if word.is_alphabetic() && !is_common(&word.lower) => word.case() as u64,
-        _ => cased,
-    };
-    let masked: Vec<_> = words.iter().zip(&cased).map(mask).collect();
+    let masked: Vec<_> = words.iter().zip(&cased).map(|(word, &cased)| mask(word, cased)).collect();
     add(View::Words, &lower, 1);
     add(View::CasedWords, &cased, 1);
     add(View::WordPairs, &lower, 2);

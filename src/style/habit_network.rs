@@ -1,21 +1,18 @@
 //! The habit network: a unit's rates and commonest n-grams to a vector, and two of those to log-odds.
 
-use rustc_hash::FxHashMap;
-
+use super::bag::{BAG_WIDTH, Bag};
 use super::features::{Features, KINDS, RATES, pairs};
-use crate::numeric::lanes::{self, LANES};
+use crate::numeric::lanes::LANES;
 use crate::numeric::{Dense, ModelError, Weights};
 
-const SUMMARY: usize = 48;
+const SUMMARY: usize = BAG_WIDTH;
 const HIDDEN: usize = 64;
 const VECTOR: usize = RATES + SUMMARY;
 
 pub struct HabitNetwork {
     shift: Vec<f32>,
     scale: Vec<f32>,
-    /// For each slot that has one, its row in `bag`.
-    rows: FxHashMap<usize, usize>,
-    bag: Vec<f32>,
+    bag: Bag,
     mix: Dense,
     hidden: Dense,
     out: Dense,
@@ -23,12 +20,10 @@ pub struct HabitNetwork {
 
 impl HabitNetwork {
     pub fn load(file: &Weights) -> Result<Self, ModelError> {
-        let slots: Vec<u32> = file.list("habits.slots")?;
         Ok(Self {
             shift: file.array("habits.shift", RATES)?,
             scale: file.array("habits.scale", RATES)?,
-            bag: file.matrix("habits.bag", slots.len(), SUMMARY)?,
-            rows: slots.into_iter().map(|slot| slot as usize).zip(0..).collect(),
+            bag: Bag::load(file, "habits")?,
             mix: Dense::load(file, "habits.mix", RATES, SUMMARY)?,
             hidden: Dense::load(file, "habits.hidden", 2 * VECTOR + SUMMARY, HIDDEN)?,
             out: Dense::load(file, "habits.out", HIDDEN, KINDS)?,
@@ -41,12 +36,7 @@ impl HabitNetwork {
         let mut vector: Vec<_> = rates.map(|((rate, shift), scale)| (rate - shift) * scale).collect();
         let mut summary = self.mix.apply(&vector);
         for view in unit.grams.chunk_by(|a, b| a.view() == b.view()) {
-            let mut sum = [0.0; SUMMARY];
-            for row in view.iter().filter_map(|gram| self.rows.get(&gram.slot())) {
-                lanes::add(&mut sum, &self.bag[row * SUMMARY..][..SUMMARY]);
-            }
-            lanes::scale(&mut sum, 1.0 / (view.len() as f32).sqrt());
-            lanes::add(&mut summary, &sum);
+            self.bag.add(&mut summary, view.iter().map(|gram| gram.slot()));
         }
         vector.extend(summary.into_iter().map(|x| 2.0 * libm::tanhf(x)));
         vector

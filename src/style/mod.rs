@@ -1,5 +1,6 @@
 //! A unit of text to what is compared: named habits, n-gram views and the encoder's vectors.
 
+mod bag;
 mod common;
 mod encoder;
 mod features;
@@ -10,6 +11,7 @@ pub(crate) mod schema;
 mod spelling;
 mod tokens;
 mod topic;
+mod turns;
 mod words;
 
 pub(crate) use common::is_common;
@@ -19,6 +21,7 @@ pub(crate) use features::{FEATURE_SCORES, FeatureModel, Features, UNIT_SCORES, p
 pub(crate) use habits::{HABITS, SENTENCES, Scan};
 pub use tokens::{Token, Vocabulary};
 pub(crate) use topic::{Topics, content_stem};
+pub(crate) use turns::{TURN_SCORES, TurnModel};
 pub(crate) use words::words;
 
 /// A hash of a document's letters and digits alone, so that it survives being saved another way.

@@ -3,7 +3,7 @@
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::common::COMMON_WORDS;
-use super::grams::grams;
+use super::grams::{edges, grams};
 use super::habits::Scan;
 use super::tokens::Vocabulary;
 use super::words::words;
@@ -26,4 +26,9 @@ pub fn of_features() -> u64 {
     let numbers = grams.iter().flat_map(|g| [g.id, g.count]).chain(scan.counts());
     let bytes: Vec<_> = numbers.flat_map(u32::to_le_bytes).chain(COMMON_WORDS.bytes()).collect();
     xxh3_64(&bytes)
+}
+
+/// The hash in the turn model's file.
+pub fn of_turns() -> u64 {
+    edges(&words(PROBE)).into_iter().fold(of_features(), |hash, slot| hash.rotate_left(5) ^ slot as u64)
 }

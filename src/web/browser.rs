@@ -12,12 +12,6 @@ pub fn message(error: JsValue) -> String {
     text.or(error.as_string()).unwrap_or_else(|| "an unknown error".to_owned())
 }
 
-/// The address of a file beside the page.
-pub fn address(file: &str) -> String {
-    let base = document().base_uri().ok().flatten().unwrap_or_default();
-    web_sys::Url::new_with_base(file, &base).map_or_else(|_| file.to_owned(), |url| url.href())
-}
-
 /// Saves `contents` as a file.
 pub fn download(name: &str, contents: impl BlobContents) {
     let url = ObjectUrl::from(Blob::new_with_options(contents, Some("application/octet-stream")));

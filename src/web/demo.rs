@@ -1,8 +1,8 @@
 //! The examples, all written for the demo.
 
-use std::rc::Rc;
-
 use super::files::Handle;
+use super::services::Services;
+use super::worker::clerical::Demo;
 use crate::pan::Entry;
 
 /// Titles and texts.
@@ -12,37 +12,38 @@ pub const DOCUMENTS: [(&str, &str); 3] = [
     ("Three unlike voices", include_str!("../../demo/documents/three-voices.txt")),
 ];
 
-macro_rules! problems {
-    ($folder:literal, $prefix:literal, $suffix:literal) => {
-        problems!($folder, $prefix, $suffix, 1 2 3 4 5 6 7 8)
-    };
-    ($folder:literal, $prefix:literal, $suffix:literal, $($number:literal)*) => {
-        [$((
-            concat!("demo-", $folder, "/", $prefix, $number, $suffix),
-            include_str!(concat!("../../demo/", $folder, "/", $prefix, $number, $suffix)),
+macro_rules! files {
+    ($folder:literal, $prefix:literal, $suffix:literal: $($name:literal)*) => {
+        &[$((
+            concat!("demo-", $folder, "/", $prefix, $name, $suffix),
+            include_str!(concat!("../../demo/", $folder, "/", $prefix, $name, $suffix)),
         )),*]
     };
 }
 
-/// The paths and contents of the dataset's files.
-pub fn dataset() -> Vec<(String, String)> {
-    owned(
-        &[problems!("dataset", "problem-", ".txt"), problems!("dataset", "truth-problem-", ".json")].concat(),
-    )
+/// The paths and contents of the files in one of the demo's folders. Only a worker holds them.
+pub fn files(folder: &str) -> Vec<(String, String)> {
+    let all: [&[(&str, &str)]; 7] = [
+        files!("dataset", "problem-", ".txt": 1 2 3 4 5 6 7 8),
+        files!("dataset", "truth-problem-", ".json": 1 2 3 4 5 6 7 8),
+        files!("run", "solution-problem-", ".json": 1 2 3 4 5 6 7 8),
+        files!("authors", "Diarist/", ".txt": "allotment" "bicycle" "choir"),
+        files!("authors", "Essayist/", ".txt": "clocks" "maps" "queues"),
+        files!("authors", "Reporter/", ".txt": "ferry" "library" "market"),
+        files!("authors", "unknown/", ".txt": "first" "second" "third"),
+    ];
+    let own = all.into_iter().flatten().filter(|(path, _)| path.split(['-', '/']).nth(1) == Some(folder));
+    own.map(|&(path, text)| (path.to_owned(), text.to_owned())).collect()
 }
 
-/// The paths and contents of the run's files.
-pub fn run() -> Vec<(String, String)> {
-    owned(&problems!("run", "solution-problem-", ".json"))
-}
-
-/// The dataset and the run, as if they had been dropped.
-pub fn drop() -> Vec<Entry<Handle>> {
-    let entry =
-        |(path, text): (_, String)| Entry { path, handle: Handle::Loaded(Rc::new(Ok(text.into_bytes()))) };
-    dataset().into_iter().chain(run()).map(entry).collect()
-}
-
-fn owned(files: &[(&str, &str)]) -> Vec<(String, String)> {
-    files.iter().map(|&(path, text)| (path.to_owned(), text.to_owned())).collect()
+/// The files of some of the demo's folders, as if they had been dropped.
+pub async fn dropped(services: &Services, folders: &[&str]) -> Result<Vec<Entry<Handle>>, String> {
+    let mut entries = Vec::new();
+    for &folder in folders {
+        let files = services.clerks.run(Demo { folder: folder.to_owned() }).await?;
+        entries.extend(
+            files.into_iter().map(|(path, text)| Entry { path, handle: Ok(text.into_bytes().into()).into() }),
+        );
+    }
+    Ok(entries)
 }

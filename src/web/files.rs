@@ -11,7 +11,7 @@ use web_sys::{DataTransfer, File, FileList, FileSystemDirectoryEntry, FileSystem
 use super::browser::message;
 use super::services::Services;
 use super::task::Reporter;
-use super::worker::reading::{Read, Unpack};
+use super::worker::clerical::{Read, Unpack};
 use crate::document::{MAX_FILE_BYTES, ReadError, Reading};
 use crate::pan::{Contents, Entry, MAX_FILES, is_junk, is_zip};
 
@@ -21,6 +21,12 @@ pub enum Handle {
     Dropped(FileSystemEntry),
     Picked(File),
     Loaded(Rc<Contents>),
+}
+
+impl From<Contents> for Handle {
+    fn from(contents: Contents) -> Self {
+        Self::Loaded(Rc::new(contents))
+    }
 }
 
 impl Handle {
@@ -40,13 +46,13 @@ impl Handle {
         if file.size() > MAX_FILE_BYTES as f64 {
             return Err(ReadError::TooLarge.to_string());
         }
-        Ok(Uint8Array::new(&JsFuture::from(file.array_buffer()).await.map_err(failed)?).to_vec())
+        Ok(Uint8Array::new(&JsFuture::from(file.array_buffer()).await.map_err(failed)?).to_vec().into())
     }
 }
 
 /// The text of a document.
 pub async fn read(services: &Services, entry: &Entry<Handle>) -> Result<Reading, String> {
-    services.readers.run(Read(entry.path.clone(), entry.handle.bytes().await?.into())).await
+    services.clerks.run(Read { name: entry.path.clone(), bytes: entry.handle.bytes().await? }).await
 }
 
 /// The top of a drop. Call it before any await, after which the browser forgets the items.
@@ -112,13 +118,14 @@ pub async fn list(
                     .map_err(|error| format!("it cannot be listed ({})", message(error)))
             }
             zip => {
-                let files =
-                    services.readers.run(Unpack(entry.path.clone(), zip.bytes().await?.into())).await?;
-                let entry = |(path, bytes): (_, Result<serde_bytes::ByteBuf, _>)| Entry {
-                    path,
-                    handle: Handle::Loaded(Rc::new(bytes.map(|b| b.into_vec()))),
-                };
-                Ok(files.into_iter().map(entry).collect())
+                let files = services
+                    .clerks
+                    .run(Unpack { path: entry.path.clone(), bytes: zip.bytes().await? })
+                    .await?;
+                Ok(files
+                    .into_iter()
+                    .map(|(path, contents)| Entry { path, handle: contents.into() })
+                    .collect())
             }
         };
         let opened = join_all(containers.iter().map(open)).await;

@@ -2,13 +2,18 @@
 
 mod analyse;
 mod app;
+mod attribute;
 mod browser;
+mod build;
 mod components;
 mod demo;
+mod drops;
 mod evaluate;
+mod fetch;
 mod files;
 mod pool;
 mod services;
+mod state;
 mod task;
 pub mod worker;
 

@@ -1,24 +1,24 @@
 //! What all views share: the two pools, and the download of the weights that one of them needs.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use futures::future::{self, LocalBoxFuture};
 use futures::{FutureExt, StreamExt};
 use gloo::utils::window;
 use js_sys::{Array, Reflect, Uint8Array, WebAssembly};
-use wasm_bindgen::{JsCast, JsValue};
-use wasm_bindgen_futures::JsFuture;
-use web_sys::{ReadableStreamDefaultReader, Response};
+use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
 use super::Shared;
-use super::browser::{address, download, message};
+use super::browser::download;
 use super::demo;
+use super::fetch::fetch;
 use super::pool::Pool;
 use super::task::Reporter;
-use super::worker::detecting::{LOAD, Summarise};
-use super::worker::reading::Pack;
+use super::worker::clerical::{Attribute, Pack};
+use super::worker::detecting::{Summarise, Verify};
+use crate::attribute::{Case, Study, candidates_of};
 use crate::detect::{Detector, Options};
 use crate::document::Split;
 
@@ -34,7 +34,7 @@ type Download = future::Shared<LocalBoxFuture<'static, Result<JsValue, String>>>
 
 pub struct Services {
     pub detectors: Pool<Detector>,
-    pub readers: Pool<()>,
+    pub clerks: Pool<()>,
     /// Set by [`Self::prepare`].
     weights: Rc<RefCell<Option<Download>>>,
 }
@@ -56,11 +56,7 @@ impl Services {
         let current = Rc::clone(&weights);
         let greeting = move || {
             let download = current.borrow().clone();
-            async move {
-                let files = download.ok_or("the model has not been downloaded")?.await?;
-                Ok(Some(Array::of2(&LOAD.into(), &files).into()))
-            }
-            .boxed_local()
+            async move { download.ok_or("the model has not been downloaded")?.await.map(Some) }.boxed_local()
         };
         Self {
             detectors: Pool::new(
@@ -68,7 +64,7 @@ impl Services {
                 size,
                 Box::new(greeting),
             ),
-            readers: Pool::new("reader", size.min(2), Box::new(|| future::ok(None).boxed_local())),
+            clerks: Pool::new("clerk", size, Box::new(|| future::ok(None).boxed_local())),
             weights,
         }
     }
@@ -83,12 +79,27 @@ impl Services {
             let text = demo::DOCUMENTS[0].1.to_owned();
             self.detectors.run(Summarise { text, split: Split::Auto, options: Options::default() }).await
         };
-        future::try_join_all((0..self.detectors.size.min(EAGER_WORKERS)).map(warm)).await.map(drop)
+        future::try_join_all((0..self.detectors.size.min(EAGER_WORKERS)).map(warm)).await?;
+        // boot.js then has the files kept for offline use, most of which are in the browser's cache by now.
+        Event::new("seamline-ready")
+            .and_then(|event| window().dispatch_event(&event))
+            .map(drop)
+            .map_err(super::browser::message)
+    }
+
+    /// Attributes the user's own texts. Only a single candidate needs the model.
+    pub async fn study(&self, case: Case, progress: &Reporter) -> Result<Study, String> {
+        let progress = progress.clone();
+        let report = Callback::from(move |(done, total)| progress.report(done, total));
+        match candidates_of(&case.samples).len() {
+            1 => self.detectors.run_reporting(Verify { case }, report).await,
+            _ => self.clerks.run_reporting(Attribute { case }, report).await,
+        }
     }
 
     /// Saves `files` in a zip.
     pub async fn download_zip(&self, name: &str, files: Vec<(String, String)>) -> Result<(), String> {
-        download(name, &self.readers.run(Pack(files)).await?[..]);
+        download(name, &self.clerks.run(Pack { files }).await?[..]);
         Ok(())
     }
 
@@ -111,36 +122,11 @@ impl Services {
 }
 
 async fn download_weights(progress: Reporter) -> Result<JsValue, String> {
-    let mut received = 0;
-    let files = Array::new();
-    for name in Detector::files() {
-        let on_chunk = |bytes: usize| {
-            received += bytes;
-            progress.report(received, Detector::SIZE);
-        };
-        files.push(
-            &fetch(&format!("models/{name}"), on_chunk)
-                .await
-                .map_err(|error| format!("{name}: {}", message(error)))?,
-        );
-    }
-    Ok(files.into())
-}
-
-/// The bytes of a file beside the page, which never pass through the page's own memory.
-async fn fetch(file: &str, mut on_chunk: impl FnMut(usize)) -> Result<JsValue, JsValue> {
-    let response: Response = JsFuture::from(window().fetch_with_str(&address(file))).await?.unchecked_into();
-    let body = response
-        .body()
-        .filter(|_| response.ok())
-        .ok_or(format!("the server answered {}", response.status()))?;
-    let (reader, chunks) = (ReadableStreamDefaultReader::new(&body)?, Array::new());
-    while let Ok(chunk) =
-        Reflect::get(&JsFuture::from(reader.read()).await?, &"value".into())?.dyn_into::<Uint8Array>()
-    {
-        on_chunk(chunk.length() as usize);
-        chunks.push(&chunk);
-    }
-    let whole = JsFuture::from(web_sys::Blob::new_with_u8_array_sequence(&chunks)?.array_buffer()).await?;
-    Ok(Uint8Array::new(&whole).into())
+    let received = Cell::new(0);
+    let on_chunk = |bytes: usize| {
+        received.set(received.get() + bytes);
+        progress.report(received.get(), Detector::SIZE);
+    };
+    let paths: Vec<_> = Detector::files().iter().map(|name| format!("models/{name}")).collect();
+    Ok(Array::from_iter(future::try_join_all(paths.iter().map(|path| fetch(path, on_chunk))).await?).into())
 }

@@ -68,6 +68,32 @@ test.describe(() => {
     await expect(page.locator("[data-verdict=cant-tell]")).toContainText("too little text");
   });
 
+  test("a wall of text goes to sentences, and the switch does the same for paragraphs", async ({ page }) => {
+    const text = `${demo("authors/Diarist/choir.txt")}\n${demo("authors/Essayist/maps.txt")}`;
+    await paste(page, text.replaceAll("\n\n", " "));
+    await expect(button(page, "Sentences")).toHaveAttribute("aria-pressed", "true");
+    await expect(page.locator('.sentence[data-author="2"]').first()).toHaveText(/^A map is valuable/);
+    await page.locator(".block").getByRole("button", { name: "Change of author" }).click();
+    await expect(page.getByRole("group", { name: "What differs" })).toContainText("semicolons");
+    expect(JSON.parse((await download(page, button(page, "JSON"))).text).units).toBe("sentences");
+    await paste(page, text);
+    await expect.poll(() => authors(page)).toEqual([1, 1, 1, 1, 1, 2, 2, 2, 2]);
+    await button(page, "Sentences").click();
+    await expect(page.locator('.sentence[data-author="2"]').first()).toHaveText(/^A map is valuable/);
+  });
+
+  test("a worker that dies is replaced, its file is named, and the rest finishes", async ({ page, write }) => {
+    // The worker that is sent the marked file throws instead of answering.
+    await page.route(/clerk\.js/, async (route) => {
+      const trap = `addEventListener("message", (event) => { if (event.data.body && new TextDecoder().decode(event.data.body).includes("fatal")) { event.stopImmediatePropagation(); throw new Error("out of memory"); } });`;
+      await route.fulfill({ body: trap + (await (await route.fetch()).text()) });
+    });
+    await page.evaluate(() => addEventListener("error", (event) => event.preventDefault()));
+    await drop(page, write("class", { "a.txt": "fatal", "b.txt": "fatal", "c.txt": demo(ESSAY), "d.txt": demo(ESSAY) }));
+    await expect(page.getByRole("row", { name: /[ab].txt Not read: the worker that handled it stopped/ })).toHaveCount(2);
+    await expect(page.getByRole("row", { name: /[cd].txt Several authors/ })).toHaveCount(2);
+  });
+
   test("markup stays text, in the page and in the report", async ({ page, write }) => {
     const markup = "<img src=x onerror=alert(1)><script>alert(2)</script>";
     const folder = write("files", { "<b>&.txt": `${markup}\n\n${demo(ESSAY)}` });

@@ -1,4 +1,4 @@
-// Finding Chromium, and using the page as a person does. The benchmark shares this with the tests.
+// Finding the browsers, and using the page as a person does. The benchmark shares this with the tests.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
@@ -11,6 +11,12 @@ export function program(...names) {
 export const launchOptions = {
   executablePath: process.env.CHROMIUM ?? program("chromium", "chromium-browser", "google-chrome"),
   args: ["--disable-quic"],
+};
+
+export const firefoxOptions = {
+  executablePath: process.env.FIREFOX ?? program("firefox", "firefox-esr"),
+  // Offline, it calls none of its services, and still reaches this machine.
+  firefoxUserPrefs: { "network.dns.disabled": true, "network.captive-portal-service.enabled": false, "network.connectivity-service.enabled": false },
 };
 
 /** A real drop of files and folders, as from a file manager. */

@@ -1,5 +1,5 @@
 import { drop } from "./browser.js";
-import { button, command, demo, download, expect, path, test } from "./fixtures.js";
+import { button, command, demo, download, expect, measures, official, path, test } from "./fixtures.js";
 
 /** `count` files, named as the demo's in `folder` and repeating their contents. */
 function repeated(count, folder, pattern, into = "") {
@@ -10,17 +10,13 @@ const texts = (count, into) => repeated(count, "dataset", "problem-#.txt", into)
 const truth = (count, into) => repeated(count, "dataset", "truth-problem-#.json", into);
 const run = (count, into) => repeated(count, "run", "solution-problem-#.json", into);
 
-const measures = (page, name) =>
-  page.$$eval(`[data-run$="${name}"] [data-measure]`, (all) => Object.fromEntries(all.map(({ dataset }) => [dataset.measure, Number(dataset.value)])));
-const official = (truth, run) => JSON.parse(command("score", "-t", truth, "-p", run, "--json")).measures;
-
 test.beforeEach(({ page }) => page.goto("./"));
 
 test("a dropped folder of 260 files is detected on and scored as on the command line", async ({ page, write }) => {
   const junk = { "__MACOSX/x/truth-problem-1.json": "", "set/validation/.DS_Store": "" };
   const folder = write("pan", { ...texts(3, "set/train/"), ...truth(3, "set/train/"), ...texts(130, "set/validation/"), ...truth(130, "set/validation/"), ...junk });
   await drop(page, folder);
-  await expect(page.getByRole("listitem")).toHaveText(/pan\/set\/validation130 texts, 130 truth files/);
+  await expect(page.getByRole("listitem").first()).toHaveText(/pan\/set\/validation130 texts, 130 truth files/);
   const ours = test.info().outputPath("ours");
   command("detect", "-i", folder, "-o", ours);
   await expect.poll(() => measures(page, "Seamline")).toEqual(official(folder, ours));
@@ -61,21 +57,22 @@ test("the demo's zips can be dropped, and its documents sorted, filtered and ope
   const zips = [await download(page, button(page, "Download the demo dataset")), await download(page, button(page, "Download the demo run"))];
   await drop(page, ...zips.map((zip) => zip.path));
   await expect.poll(() => measures(page, "demo-run")).toEqual(official(path("demo/dataset"), path("demo/run")));
-  const names = page.getByRole("rowheader");
-  await button(page, "Paragraphs").click();
-  await button(page, "Paragraphs").click();
+  const names = page.locator("#documents").getByRole("rowheader");
+  await button(page, "Words").click();
+  await button(page, "Words").click();
   await expect(names.first()).toHaveText("problem-6");
-  await page.getByLabel("Show").selectOption("Wrong on one or several");
+  await page.getByLabel("Show").selectOption("Any mistake");
+  await button(page, "one").click();
   await expect(names).toHaveText(["problem-2"]);
   await button(page, "problem-2").click();
-  await expect(page.getByRole("dialog").getByRole("row").last()).toHaveText(/Author 1Author 2changewrongIf the problem persists/);
+  await expect(page.getByRole("dialog").getByRole("row").last()).toHaveText(/^Author 1Author 2changewrong.*If the problem persists/);
   await button(page, "Open in Analyse").click();
   await expect(page.getByRole("textbox", { name: "Document" })).toHaveValue(/^Wireless attenuation/);
 });
 
 test("a picked folder works, and one bad text loses nothing else", async ({ page, write }) => {
   await button(page, "Evaluate").click();
-  await page.getByLabel("Open a folder").last().setInputFiles(write("set", { ...texts(8), ...truth(8), "problem-5.txt": "\n" }));
+  await page.getByRole("region", { name: "Add files" }).getByLabel("Open a folder").setInputFiles(write("set", { ...texts(8), ...truth(8), "problem-5.txt": "\n" }));
   await expect(page.getByRole("alert")).toContainText("problem-5.txt could not be analysed: it has no text");
   await expect(page.getByText(/on 7 of 8 problems/)).toHaveCount(3);
 });
@@ -85,5 +82,5 @@ test("detection shows the time left, and can be cancelled", async ({ page, write
   await drop(page, write("big", Object.fromEntries(long)));
   await expect(page.getByText(/%, about .* left/)).toBeVisible();
   await button(page, "Cancel").click();
-  await expect(page.getByText("Seamline’s detection was cancelled.")).toBeVisible();
+  await expect(page.getByText("Seamline’s run was cancelled.")).toBeVisible();
 });

@@ -8,12 +8,12 @@ import { ROOT } from "./server.js";
 export { expect };
 
 export const test = base.extend({
-  page: async ({ page, context, baseURL }, use) => {
+  page: async ({ page, context }, use) => {
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     context.on("request", (request) => {
       const url = request.url();
-      const isOwnFile = url.startsWith(baseURL) && request.method() === "GET" && !url.includes("?");
+      const isOwnFile = url.startsWith(page.url().startsWith("http") ? page.url() : "http://127.0.0.1:") && request.method() === "GET" && !url.includes("?");
       if (!isOwnFile && !/^(blob|file):/.test(url)) faults.push(`${request.method()} ${url}`);
     });
     await use(page);
@@ -45,6 +45,14 @@ export const button = (page, name) => page.getByRole("button", { name, exact: tr
 
 /** The author of each paragraph of the finished result. */
 export const authors = (page) => page.$$eval("[data-author]", (all) => all.map((one) => Number(one.dataset.author)));
+
+/** The answer for each unknown text. */
+export const answers = (page) => page.$$eval("[data-attributed]", (all) => all.map((one) => one.dataset.attributed));
+
+/** The official scores on the page of the run whose name ends in `name`, and those of the command line. */
+export const measures = (page, name) =>
+  page.$$eval(`[data-run$="${name}"] [data-measure]`, (all) => Object.fromEntries(all.map(({ dataset }) => [dataset.measure, Number(dataset.value)])));
+export const official = (truth, run) => JSON.parse(command("score", "-t", truth, "-p", run, "--json")).measures;
 
 /** Clicks a button, and gives the name, the path and the text of what it downloads. */
 export async function download(page, target) {

@@ -1,7 +1,7 @@
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import AxeBuilder from "@axe-core/playwright";
-import { paste } from "./browser.js";
+import { drop, paste } from "./browser.js";
 import { authors, button, demo, expect, path, test } from "./fixtures.js";
 
 test("the box takes input after at most 500 KB, and the analysis waits for the weights", async ({ page, context }) => {
@@ -35,6 +35,12 @@ for (const [fault, response, message] of [
   });
 }
 
+test("a browser that lacks something is told so", async ({ page }) => {
+  await page.addInitScript(() => delete window.WebAssembly);
+  await page.goto("./");
+  await expect(page.getByText("This browser lacks WebAssembly")).toBeVisible();
+});
+
 test("opened from the disk, the page says how to serve it", async ({ page }) => {
   for (const file of ["index.html", "dist/index.html"]) {
     await page.goto(pathToFileURL(path(file)).href);
@@ -58,10 +64,21 @@ for (const [colorScheme, width] of [["light", 1280], ["dark", 360]]) {
     await button(page, "An essay with a borrowed passage").click();
     await page.getByRole("button", { name: "Change of author" }).first().click();
     await check(page.getByRole("group", { name: "What differs" }));
+    await button(page, "Sentences").click();
+    await check(page.locator(".sentence[data-author]").first());
+    await button(page, "Attribute").click();
+    await check(page.getByLabel("Text to add"));
+    await button(page, "Try an example, written for the demo").click();
+    await button(page, "Show why").first().click();
+    await check(page.locator(".passage"));
+    await button(page, "Build").click();
+    await page.getByLabel("Recipe").selectOption("Prose splices");
+    await drop(page, path("demo/authors"));
+    await check(button(page, "Download the dataset"));
     await button(page, "Evaluate").click();
     await check(page.getByRole("link", { name: "pan.webis.de" }));
     await button(page, "Try the demo dataset and run").click();
-    await check(page.locator("[data-run=Seamline]"));
+    await check(page.locator("[data-run=Seamline] [data-measure]").first());
     await button(page, "problem-6").click();
     await check(page.getByRole("dialog").getByText("Chain elongation"));
   });

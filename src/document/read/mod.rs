@@ -44,8 +44,8 @@ pub enum ReadError {
     TooLarge,
     #[error("it has more than {} MB of text. Split it", MAX_TEXT_BYTES / 1_000_000)]
     TooMuchText,
-    #[error("it has more than {MAX_BLOCKS} paragraphs. Split it")]
-    TooManyParagraphs,
+    #[error("it has more than {MAX_BLOCKS} paragraphs or sentences. Split it")]
+    TooManyBlocks,
 }
 
 /// The text of a file.

@@ -2,20 +2,20 @@
 
 use std::ops::Range;
 
+use gloo::timers::callback::Timeout;
 use yew::prelude::*;
 
 use super::evidence::Marks;
 use super::job::Outcome;
-use crate::detect::{Focus, percent};
-use crate::document::Role;
-use crate::report::author_class;
+use super::stretch::Stretch;
+use crate::detect::Focus;
+use crate::document::Block;
 use crate::web::Shared;
-use crate::web::components::chip;
 
-/// The id of a block's element.
-pub fn block_id(index: usize) -> String {
-    format!("paragraph-{}", index + 1)
-}
+/// Blocks that are drawn together, at least and at most. A longer paragraph of sentences is broken.
+const STRETCH: (usize, usize) = (100, 150);
+/// Stretches that are drawn at once. The others follow one at a time, so that the page stays responsive.
+const FIRST: usize = 3;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -28,78 +28,49 @@ pub struct Props {
     pub on_focus: Callback<Option<Focus>>,
 }
 
+fn stretches(blocks: &[Block]) -> Vec<Range<usize>> {
+    let mut start = 0;
+    let next = || {
+        let end = (start + STRETCH.0..start + STRETCH.1)
+            .find(|&at| blocks.get(at).is_none_or(|block| !block.continues));
+        let end = end.unwrap_or(start + STRETCH.1).min(blocks.len());
+        Some(std::mem::replace(&mut start, end)..end).filter(|range| !range.is_empty())
+    };
+    std::iter::from_fn(next).collect()
+}
+
 #[component]
 pub fn Blocks(props: &Props) -> Html {
-    let (blocks, analysis) = (&props.outcome.document.blocks, &props.outcome.analysis);
-    let possible = analysis.possible_changes();
-    let seam = |boundary: usize| {
-        let is_open = props.focus == Some(Focus::Boundary(boundary));
-        let probability = percent(analysis.change_probabilities[boundary]);
-        let (class, label) = match (analysis.changes_at(boundary), possible.binary_search(&boundary)) {
-            (true, _) => ("change", format!("Change of author · {probability}")),
-            (_, Ok(_)) => ("possible", format!("Possible change · {probability}")),
-            _ => ("plain", probability),
-        };
-        let onclick = props.on_focus.reform(move |_| (!is_open).then_some(Focus::Boundary(boundary)));
-        html! {
-            <>
-                <div class={classes!("seam", class)}>
-                    <button aria-expanded={is_open.to_string()} {onclick}>
-                        if class == "plain" { <span class="unseen">{"Probability of a change: "}</span> }
-                        {label}
-                    </button>
-                </div>
-                if is_open { {props.panel.clone()} }
-            </>
-        }
-    };
-    let block = |index: usize| {
-        let (block, author) = (&blocks[index], analysis.paragraph_authors[index]);
-        let compared = analysis.options.profile.compares(block);
-        let marks = props.marks.as_ref().and_then(|marks| marks.get(&index));
-        let text = if compared { &block.text } else { block.unmarked() };
-        let look = match block.role {
-            _ if compared => None,
-            Role::Heading => Some("aside heading"),
-            Role::Code | Role::Table => Some("aside fixed"),
-            _ => Some("aside"),
+    let analysis = &props.outcome.analysis;
+    let parts = use_memo(props.outcome.clone(), |outcome| {
+        (stretches(&outcome.document.blocks), Shared::new(outcome.analysis.possible_changes()))
+    });
+    let progress = use_state(|| None::<(Shared<_>, usize)>);
+    let drawn = progress.as_ref().filter(|(of, _)| of == analysis).map_or(FIRST, |(_, drawn)| *drawn);
+    use_effect_with(
+        (analysis.clone(), drawn, props.finished && drawn < parts.0.len()),
+        move |(analysis, drawn, goes_on)| {
+            let next = (analysis.clone(), drawn + 1);
+            let timeout = goes_on.then(|| Timeout::new(0, move || progress.set(Some(next))));
+            move || drop(timeout)
+        },
+    );
+    let stretch = |(place, range): (usize, &Range<usize>)| {
+        let boundary = match props.focus {
+            Some(Focus::Boundary(boundary)) if range.contains(&(boundary + 1)) => Some(boundary),
+            _ => None,
         };
         html! {
-            <>
-                if index > 0 && analysis.change_probabilities[index - 1] > 0.0 { {seam(index - 1)} }
-                <div
-                    id={block_id(index)}
-                    class={classes!("block", author_class(author), look)}
-                    data-author={props.finished.then(|| author.to_string())}
-                    tabindex="-1"
-                >
-                    <div class="margin">
-                        if compared { {chip(author)} }
-                        <span class="number">{format!("¶{}", index + 1)}</span>
-                    </div>
-                    <p>
-                        {highlighted(text, marks.map_or(&[], Vec::as_slice))}
-                        if !compared { <span class="role">{format!(" {}, not compared", block.role.name())}</span> }
-                    </p>
-                </div>
-            </>
+            <Stretch
+                outcome={props.outcome.clone()} range={range.clone()} possible={parts.1.clone()} finished={props.finished || place >= FIRST}
+                open={boundary.zip(props.panel.clone())} on_focus={props.on_focus.clone()}
+                marks={props.marks.clone().filter(|marks| marks.range(range.clone()).next().is_some())}
+            />
         }
     };
     html! {
-        <section class={classes!("card", "text", (blocks.len() > 200).then_some("long"))} aria-label="Paragraphs">
-            {for (0..blocks.len()).map(block)}
+        <section class={classes!("card", "text", (parts.0.len() > FIRST).then_some("long"))} aria-label="The text">
+            {for parts.0.iter().take(drawn).enumerate().map(stretch)}
         </section>
     }
-}
-
-/// `marks` are in order of their starts.
-fn highlighted(text: &str, marks: &[Range<usize>]) -> Html {
-    let (mut parts, mut at) = (Vec::new(), 0);
-    for mark in marks {
-        if let (Some(plain), Some(marked)) = (text.get(at..mark.start), text.get(mark.clone())) {
-            parts.push(html! { <>{plain}<mark>{marked}</mark></> });
-            at = mark.end;
-        }
-    }
-    html! { <>{for parts}{&text[at..]}</> }
 }

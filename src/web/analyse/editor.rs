@@ -49,7 +49,7 @@ pub fn Editor(Props { draft, on_write }: &Props) -> Html {
                 ref={area}
                 class={classes!((!draft.is_blank()).then_some("filled"))}
                 aria-label="Document"
-                placeholder="Paste or type a document of two paragraphs or more…"
+                placeholder="Paste or type a document…"
                 // Some browsers send what they check to a server.
                 spellcheck="false"
                 autocomplete="off"

@@ -1,8 +1,8 @@
 //! Why: the habits that differ at a change, or between an author and the others.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
 use yew::prelude::*;
 
 use super::job::Outcome;
@@ -14,7 +14,7 @@ use crate::web::task::use_task;
 use crate::web::worker::detecting::Explain;
 
 /// For each block, the bytes to highlight, in order.
-pub type Marks = FxHashMap<usize, Vec<Range<usize>>>;
+pub type Marks = BTreeMap<usize, Vec<Range<usize>>>;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -47,11 +47,12 @@ pub fn EvidencePanel(Props { outcome, focus, on_marks, on_plot }: &Props) -> Htm
     let Some((evidence, _)) = task.value.as_deref() else {
         return html! { <StatusBar label="Counting habits" controls={task.controls} /> };
     };
+    let mark = outcome.analysis.options.profile.grain().mark();
     let name = |side: usize| match (focus, &evidence.sides[side][..]) {
         (Focus::Author(author), _) => [format!("Author {author}"), "The others".to_owned()][side].clone(),
-        (_, [first, .., last]) => format!("{} (¶{}–{})", ["Before", "After"][side], first + 1, last + 1),
+        (_, [first, .., last]) => format!("{} ({mark}{}–{})", ["Before", "After"][side], first + 1, last + 1),
         (_, blocks) => {
-            format!("{} (¶{})", ["Before", "After"][side], blocks.first().map_or(0, |block| block + 1))
+            format!("{} ({mark}{})", ["Before", "After"][side], blocks.first().map_or(0, |block| block + 1))
         }
     };
     let row = |(index, difference): (usize, &Difference)| {

@@ -1,11 +1,11 @@
-//! Paragraph against paragraph.
+//! Each unit against each.
 
 use std::fmt::Write;
 
 use yew::prelude::*;
 
-use super::blocks::block_id;
 use super::job::Outcome;
+use super::stretch::block_id;
 use crate::detect::{HeatMap, percent};
 use crate::report::author_class;
 use crate::web::browser::go_to;
@@ -18,10 +18,10 @@ pub struct Props {
     pub outcome: Outcome,
 }
 
-fn describe(map: &HeatMap, (row, column): (usize, usize)) -> String {
-    let pair = format!("¶{} and ¶{}", map.blocks[row] + 1, map.blocks[column] + 1);
+fn describe(map: &HeatMap, mark: &str, (row, column): (usize, usize)) -> String {
+    let pair = format!("{mark}{} and {mark}{}", map.blocks[row] + 1, map.blocks[column] + 1);
     match map.same[row][column] {
-        _ if row == column => format!("¶{}", map.blocks[row] + 1),
+        _ if row == column => format!("{mark}{}", map.blocks[row] + 1),
         Some(same) => format!("{pair}: {} likely to have different authors", percent(1.0 - same)),
         None => format!("{pair}: too far apart to compare directly"),
     }
@@ -31,7 +31,7 @@ fn describe(map: &HeatMap, (row, column): (usize, usize)) -> String {
 pub fn HeatMapCard(Props { outcome }: &Props) -> Html {
     let analysis = &outcome.analysis;
     let map = &analysis.heat_map;
-    let n = map.blocks.len();
+    let (n, grain) = (map.blocks.len(), analysis.options.profile.grain());
     let pointed = use_state_eq(|| None::<(usize, usize)>);
     let drawn = use_memo(analysis.clone(), |_| {
         let mut paths = vec![String::new(); SHADES + 1];
@@ -64,12 +64,12 @@ pub fn HeatMapCard(Props { outcome }: &Props) -> Html {
     let onmousemove = move |event: MouseEvent| point.set(Some(cell(&event)));
     let blocks = map.blocks.clone();
     let onclick = move |event: MouseEvent| go_to(&block_id(blocks[cell(&event).0]));
-    let summary = format!("Least alike are {}", describe(map, drawn.1));
+    let summary = format!("Least alike are {}", describe(map, grain.mark(), drawn.1));
     let compared =
         outcome.document.blocks.iter().filter(|block| analysis.options.profile.compares(block)).count();
     html! {
         <section class="card">
-            <h3>{"Paragraph against paragraph"}</h3>
+            <h3>{format!("Each {} against each", grain.noun())}</h3>
             <svg
                 class="heat-map"
                 viewBox={format!("-{margin} -{margin} {0} {0}", n as f64 + margin)}
@@ -82,8 +82,8 @@ pub fn HeatMapCard(Props { outcome }: &Props) -> Html {
                 {drawn.0.clone()}{for edges}
             </svg>
             <p class="scale quiet"><span>{"Same author"}</span><span class="ramp" /><span>{"Different"}</span></p>
-            <p class="readout quiet">{pointed.filter(|&(row, column)| row.max(column) < n).map_or(summary, |cell| describe(map, cell))}{"."}</p>
-            if compared > n { <p class="quiet">{format!("It shows the longest paragraph from each of {n} stretches.")}</p> }
+            <p class="readout quiet">{pointed.filter(|&(row, column)| row.max(column) < n).map_or(summary, |cell| describe(map, grain.mark(), cell))}{"."}</p>
+            if compared > n { <p class="quiet">{format!("It shows the longest {} from each of {n} stretches.", grain.noun())}</p> }
         </section>
     }
 }

@@ -6,9 +6,10 @@ use std::rc::Rc;
 
 use gloo::timers::future::TimeoutFuture;
 use rustc_hash::FxHashMap;
+use yew::AttrValue;
 
 use super::Settings;
-use crate::detect::{Analysis, windows};
+use crate::detect::{Analysis, Options, Unit, windows};
 use crate::document::Document;
 use crate::pan::Entry;
 use crate::style::Embedding;
@@ -56,6 +57,11 @@ impl Draft {
         Ok(Self { text: Shared::new(reading.text), origin: Shared::new(origin), typed: false })
     }
 
+    /// It is one of the demo's texts, as it was.
+    pub fn is_example(&self) -> bool {
+        crate::web::demo::DOCUMENTS.iter().any(|(_, text)| *text == *self.text)
+    }
+
     pub fn is_blank(&self) -> bool {
         self.text.trim().is_empty()
     }
@@ -66,6 +72,8 @@ pub struct Outcome {
     pub origin: Shared<Origin>,
     pub document: Shared<Document>,
     pub analysis: Shared<Analysis>,
+    /// PAN 2021’s three answers, as a file.
+    pub solution: AttrValue,
 }
 
 /// The embeddings of recent units, so that an edit encodes only what it changed.
@@ -88,22 +96,21 @@ pub async fn analyse(
         TimeoutFuture::new(PAUSE).await;
     }
     let (pool, Settings { options, split }) = (&services.detectors, settings);
-    let known: Vec<u64> = cache.0.borrow().keys().copied().collect();
-    let known = bytemuck::cast_slice(&known).to_vec().into();
-    let Parsed { mut document, units, fresh } =
+    let known = cache.0.borrow().keys().copied().collect();
+    let Parsed { mut document, profile, units, fresh } =
         pool.run(Parse { text: draft.text.0, split, profile: options.profile, known }).await?;
     cache.0.borrow_mut().extend(fresh.into_iter().map(|(index, embedding)| (key(&units[index]), embedding)));
     document.guessed |= draft.origin.guessed;
 
-    let encode = async |units: Vec<String>| {
-        let keys: Vec<_> = units.iter().map(|unit| key(unit)).collect();
+    let encode = async |units: Vec<Unit>| {
+        let keys: Vec<_> = units.iter().map(key).collect();
         let embeddings = pool.run(Encode { units }).await?;
         cache.0.borrow_mut().extend(keys.into_iter().zip(embeddings));
         Ok::<_, String>(())
     };
     let batches = cache.missing(&units, pool.size);
-    let weighing = WINDOW_AS_BYTES * windows(units.len()).count();
-    let encoding: usize = batches.iter().flatten().map(String::len).sum();
+    let weighing = WINDOW_AS_BYTES * windows(units.len(), profile.window()).count();
+    let encoding: usize = batches.iter().flatten().map(|unit| unit.text.len()).sum();
     let (first, second) = progress.split(encoding, weighing);
     services.each(batches, &first, encode).await.into_iter().collect::<Result<(), _>>()?;
     let embeddings: Vec<_> =
@@ -111,22 +118,34 @@ pub async fn analyse(
 
     let weigh = async |window: Range<usize>| {
         let (units, embeddings) = (units[window.clone()].to_vec(), embeddings[window].to_vec());
-        pool.run(Weigh { profile: options.profile, units, embeddings }).await
+        pool.run(Weigh { profile, units, embeddings }).await
     };
     let odds = services
-        .each(windows(units.len()).collect(), &second, weigh)
+        .each(windows(units.len(), profile.window()).collect(), &second, weigh)
         .await
         .into_iter()
         .collect::<Result<_, _>>()?;
     let document = Rc::new(document);
-    let analysis = pool.run(Conclude { document: Rc::clone(&document), embeddings, odds, options }).await?;
-    Ok(Some(Outcome { origin: draft.origin, document: Shared(document), analysis: Shared::new(analysis) }))
+    let job = Conclude {
+        document: Rc::clone(&document),
+        units,
+        embeddings,
+        odds,
+        options: Options { profile, ..options },
+    };
+    let (analysis, solution) = pool.run(job).await?;
+    Ok(Some(Outcome {
+        origin: draft.origin,
+        document: Shared(document),
+        analysis: Shared::new(analysis),
+        solution: solution.into(),
+    }))
 }
 
 impl Cache {
     /// The units that are not encoded yet, in batches that keep `workers` equally busy. It forgets
     /// the others once they are many.
-    fn missing(&self, units: &[String], workers: usize) -> Vec<Vec<String>> {
+    fn missing(&self, units: &[Unit], workers: usize) -> Vec<Vec<Unit>> {
         let mut cache = self.0.borrow_mut();
         let wanted: FxHashMap<_, _> = units.iter().map(|unit| (key(unit), unit)).collect();
         if cache.len() > 2 * wanted.len() + 100 {
@@ -134,9 +153,9 @@ impl Cache {
         }
         let mut missing: Vec<_> =
             wanted.into_iter().filter(|(key, _)| !cache.contains_key(key)).map(|(_, unit)| unit).collect();
-        missing.sort_by_key(|unit| std::cmp::Reverse(unit.len()));
-        let size =
-            (missing.iter().map(|unit| unit.len()).sum::<usize>() / (12 * workers)).clamp(BATCH.0, BATCH.1);
+        missing.sort_by_key(|unit| std::cmp::Reverse(unit.text.len()));
+        let size = (missing.iter().map(|unit| unit.text.len()).sum::<usize>() / (12 * workers))
+            .clamp(BATCH.0, BATCH.1);
         let (mut batches, mut filled) = (Vec::<Vec<_>>::new(), size);
         for unit in missing {
             match batches.last_mut().filter(|_| filled < size) {
@@ -146,7 +165,7 @@ impl Cache {
                     filled = 0;
                 }
             }
-            filled += unit.len();
+            filled += unit.text.len();
         }
         batches
     }

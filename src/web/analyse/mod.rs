@@ -11,6 +11,8 @@ mod plot;
 mod result;
 mod ribbon;
 mod settings;
+mod stretch;
+mod voices;
 
 use yew::prelude::*;
 
@@ -22,12 +24,13 @@ use self::result::Results;
 pub use self::settings::Settings;
 use self::settings::SettingsBar;
 use super::Shared;
-use super::app::{Action, Dispatch};
 use super::components::{Pickers, StatusBar};
 use super::demo;
 use super::files::Handle;
 use super::services::use_services;
+use super::state::{Action, Parcel, Purpose};
 use super::task::{Status, use_task};
+use crate::attribute::Sample;
 use crate::pan::Entry;
 
 /// The id of the card with the text box.
@@ -38,21 +41,19 @@ pub struct Props {
     pub draft: Draft,
     pub settings: Settings,
     pub pile: Shared<Vec<Entry<Handle>>>,
+    /// The texts of the Attribute view.
+    pub samples: Shared<Vec<Sample>>,
     pub model_failed: bool,
-    pub dispatch: Dispatch,
+    pub send: Callback<Action>,
 }
 
 #[component]
-pub fn Analyse(Props { draft, settings, pile, model_failed, dispatch }: &Props) -> Html {
+pub fn Analyse(Props { draft, settings, pile, samples, model_failed, send }: &Props) -> Html {
     let (services, cache) = (use_services(), use_memo((), |()| Cache::default()));
     let task =
         use_task((draft.clone(), *settings, *model_failed), async move |(draft, settings, _), progress| {
             analyse(&services, &cache, draft, settings, &progress).await
         });
-    let send = Callback::from({
-        let dispatch = dispatch.clone();
-        move |action| dispatch.dispatch(action)
-    });
     let is_blank = draft.is_blank();
     let is_first_screen = is_blank && pile.is_empty();
     // While the user edits or changes a setting, the last result holds its place, dimmed.
@@ -74,7 +75,7 @@ pub fn Analyse(Props { draft, settings, pile, model_failed, dispatch }: &Props) 
             <div class={classes!("intro", (!is_first_screen).then_some("unseen"))}>
                 <h1>{"See where the author changes"}</h1>
                 <p>
-                    {"Paste a document, and Seamline compares the style of its paragraphs to show who wrote which. "}
+                    {"Paste a document, and Seamline compares the style of its paragraphs or sentences to show who wrote which. "}
                     <strong>{"Nothing is uploaded:"}</strong>{" it all runs in your browser."}
                 </p>
             </div>
@@ -86,21 +87,22 @@ pub fn Analyse(Props { draft, settings, pile, model_failed, dispatch }: &Props) 
                     if !is_blank { <button onclick={send.reform(|_| Action::Write(Draft::default()))}>{"Clear"}</button> }
                     <span class="quiet">{"or drop .txt, .md, .html, .docx, .odt or PDF files anywhere"}</span>
                 </div>
-                if !is_first_screen { <SettingsBar settings={*settings} on_change={send.reform(Action::Configure)} /> }
+                if !is_first_screen { <SettingsBar settings={*settings} used={outcome.as_ref().filter(|_| !is_running).map(|outcome| outcome.analysis.options.profile)} on_change={send.reform(Action::Configure)} /> }
             </section>
             if is_blank {
                 <section class="examples" aria-label="Examples">
                     <p class="quiet">{"Try an example, written for the demo"}</p>
                     <div class="row">
                         {for demo::DOCUMENTS.iter().map(example)}
-                        <button class="example" onclick={send.reform(|_| Action::Drop(demo::drop()))}>{"A small dataset and a run"}</button>
+                        <button class="example" onclick={send.reform(|_| Action::Open(Parcel::Demo(&["dataset", "run"]), Purpose::Analysis))}>{"A small dataset and a run"}</button>
+                        <button class="example" onclick={send.reform(|_| Action::Open(Parcel::Demo(&["authors"]), Purpose::Attribution(None)))}>{"Three known authors"}</button>
                     </div>
                 </section>
             } else if !*model_failed {
                 <div class="floating"><StatusBar label="The analysis" controls={task.controls} /></div>
             }
             <p class="unseen" role="status">{outcome.as_ref().filter(|_| !is_running).map(|outcome| outcome.analysis.sentence())}</p>
-            if let Some(outcome) = outcome { <Results {outcome} finished={!is_running} /> }
+            if let Some(outcome) = outcome { <Results {outcome} finished={!is_running} samples={samples.clone()} /> }
         </>
     }
 }

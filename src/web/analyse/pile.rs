@@ -5,14 +5,15 @@ use yew::prelude::*;
 use super::{COMPOSER, Settings};
 use crate::detect::{CAVEATS, Rates, Verdict, percent};
 use crate::pan::Entry;
-use crate::report::{Summary, summaries_csv};
+use crate::report::Summary;
 use crate::web::Shared;
-use crate::web::app::Action;
 use crate::web::browser::{download, go_to};
-use crate::web::components::{Sort, StatusBar, pager, sort_header};
+use crate::web::components::{Save, Sort, StatusBar, pager, sort_header};
 use crate::web::files::{self, Handle};
 use crate::web::services::use_services;
+use crate::web::state::{Action, Parcel, Purpose};
 use crate::web::task::use_task;
+use crate::web::worker::clerical::ExportVerdicts;
 use crate::web::worker::detecting::Summarise;
 
 #[derive(PartialEq, Properties)]
@@ -53,9 +54,9 @@ pub fn Pile(Props { pile, settings, model_failed, send }: &Props) -> Html {
         let row = |&(file, outcome): &(&Entry<Handle>, &Result<Summary, String>)| {
             let opened = file.clone();
             let onclick = send.reform(move |_| {
- go_to(COMPOSER);
- Action::Drop(vec![opened.clone()])
- });
+                go_to(COMPOSER);
+                Action::Drop(vec![opened.clone()])
+            });
             match outcome {
                 Ok(summary) => html! {
                     <tr>
@@ -70,11 +71,14 @@ pub fn Pile(Props { pile, settings, model_failed, send }: &Props) -> Html {
         };
         let (shown, pages) = pager(&rows, &page);
         let flagged = outcomes.iter().flatten().filter(|summary| summary.verdict == Verdict::SeveralAuthors).count();
-        let (files, all) = (pile.clone(), outcomes.clone());
-        let onclick = move |_| download("seamline-verdicts.csv", summaries_csv(files.iter().map(|file| file.path.as_str()).zip(all.iter())).as_str());
+        let save = Save::button("Download the table", (pile.clone(), outcomes.clone()), |services, (pile, outcomes)| async move {
+            let job = ExportVerdicts { files: pile.iter().map(|file| file.path.clone()).collect(), outcomes: outcomes.0 };
+            download("seamline-verdicts.csv", services.clerks.run(job).await?.as_str());
+            Ok(())
+        });
         html! {
             <>
-                <p><strong>{format!("{flagged} flagged. ")}</strong>{Rates::of(settings.options).expectation(outcomes.iter().flatten().count())}</p>
+                <p><strong>{format!("{flagged} flagged. ")}</strong>{Rates::expectation(settings.options, outcomes.iter().flatten().count())}</p>
                 <p class="quiet">{format!("{} Profile: {}.", CAVEATS.join(" "), settings.options.profile.title())}</p>
                 <div class="scrolls">
                     <table>
@@ -82,15 +86,19 @@ pub fn Pile(Props { pile, settings, model_failed, send }: &Props) -> Html {
                         <tbody>{for shown.iter().map(row)}</tbody>
                     </table>
                 </div>
-                <div class="row spread">{pages}<button {onclick}>{"Download the table"}</button></div>
+                <div class="row spread">{pages}{save}</div>
             </>
         }
     });
+    let files = pile.clone();
     html! {
         <section class="card" aria-label="Verdicts">
             <div class="row spread">
                 <h2>{crate::count(pile.len(), "document")}</h2>
-                <button onclick={send.reform(|_| Action::ClosePile)}>{"Close"}</button>
+                <div class="row">
+                    <button onclick={send.reform(move |_| Action::Open(Parcel::Files(files.to_vec()), Purpose::Attribution(None)))}>{"Use in Attribute"}</button>
+                    <button onclick={send.reform(|_| Action::ClosePile)}>{"Close"}</button>
+                </div>
             </div>
             <StatusBar label="The analysis" controls={task.controls} />
             {table}

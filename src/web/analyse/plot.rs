@@ -3,8 +3,8 @@
 use gloo::timers::future::TimeoutFuture;
 use yew::prelude::*;
 
-use super::blocks::block_id;
 use super::job::Outcome;
+use super::stretch::block_id;
 use crate::detect::Trait;
 use crate::report::author_class;
 use crate::web::browser::go_to;
@@ -13,7 +13,7 @@ use crate::web::services::use_services;
 use crate::web::task::{Status, use_task};
 use crate::web::worker::detecting::Count;
 
-/// In a longer document, a bar stands for several paragraphs.
+/// In a longer document, a bar stands for several units.
 const MOST_BARS: usize = 60;
 
 #[derive(PartialEq, Properties)]
@@ -47,7 +47,9 @@ pub fn Plot(Props { outcome, what, on_choose }: &Props) -> Html {
         })
         .collect();
     let top = bars.iter().map(|bar| bar.1).fold(0.0, f32::max);
-    let reading = |&(block, rate): &(usize, f32)| format!("¶{}: {rate:.1}", block + 1);
+    let reading = |&(block, rate): &(usize, f32)| {
+        format!("{}{}: {rate:.1}", analysis.options.profile.grain().mark(), block + 1)
+    };
     let bar = |(x, bar): (usize, &(usize, f32))| {
         let (block, height) = (bar.0, (100.0 * bar.1 / top).max(1.0));
         html! {
@@ -65,12 +67,11 @@ pub fn Plot(Props { outcome, what, on_choose }: &Props) -> Html {
         let name = what.rate_name().replace(" per 100 words", "");
         (what, name)
     });
-    let on_choose = on_choose.clone();
     let label = format!("{}. {}", what.rate_name(), bars.iter().map(reading).collect::<Vec<_>>().join("; "));
     html! {
         <section class="card">
             <h3>{"A habit along the document"}</h3>
-            {choice("Habit", traits, what, move |what| on_choose.emit(what))}
+            {choice("Habit", traits, what, on_choose.clone())}
             <svg class="plot" viewBox={format!("0 0 {} 100", bars.len().max(1))} preserveAspectRatio="none" role="img" aria-label={label}>
                 {for bars.iter().enumerate().map(bar)}
             </svg>

@@ -9,6 +9,8 @@ use super::heat_map::HeatMapCard;
 use super::job::Outcome;
 use super::plot::Plot;
 use super::ribbon::Ribbon;
+use super::voices::Voices;
+use crate::attribute::Sample;
 use crate::count;
 use crate::detect::{CAVEATS, Focus, Rates, Trait, Verdict};
 use crate::report::GUESSED;
@@ -20,10 +22,11 @@ pub struct Props {
     pub outcome: Outcome,
     /// False while a newer result is on its way.
     pub finished: bool,
+    pub samples: Shared<Vec<Sample>>,
 }
 
 #[component]
-pub fn Results(Props { outcome, finished }: &Props) -> Html {
+pub fn Results(Props { outcome, finished, samples }: &Props) -> Html {
     let (document, analysis) = (&outcome.document, &outcome.analysis);
     // Both belong to the analysis that they were made for.
     let chosen = use_state(|| None::<(Shared<_>, Focus)>);
@@ -49,24 +52,24 @@ pub fn Results(Props { outcome, finished }: &Props) -> Html {
     let author = |(&size, author): (&usize, u32)| {
         let is_chosen = focus == Some(Focus::Author(author));
         let onclick = on_focus.reform(move |_| (!is_chosen).then_some(Focus::Author(author)));
-        html! { <button class="author" aria-expanded={is_chosen.to_string()} {onclick}>{chip(author)}{" "}{count(size, "paragraph")}</button> }
+        html! { <button class="author" aria-expanded={is_chosen.to_string()} {onclick}>{chip(author)}{" "}{count(size, analysis.options.profile.grain().noun())}</button> }
     };
     let options = analysis.options;
-    let verdict =
-        serde_json::to_value(analysis.verdict).ok().and_then(|name| name.as_str().map(String::from));
+    let verdict = finished.then(|| analysis.verdict.id());
     html! {
         <div class="result" aria-busy={(!finished).to_string()}>
-            <section class="card verdict" data-verdict={verdict.filter(|_| *finished)} aria-label="Verdict">
+            <section class="card verdict" data-verdict={verdict} aria-label="Verdict">
                 <p class={classes!("eyebrow", (analysis.verdict == Verdict::SeveralAuthors).then_some("flagged"))}>{analysis.verdict.title()}</p>
                 <h2>{analysis.sentence()}</h2>
                 <p>{CAVEATS.join(" ")}</p>
-                <p class="quiet">{format!("Profile: {}. {}", options.profile.title(), Rates::of(options).sentence())}</p>
+                <p class="quiet">{format!("Profile: {}. {}", options.profile.title(), Rates::sentence(options))}</p>
                 if document.guessed { <Notice><p>{GUESSED}</p></Notice> }
                 if sizes.len() > 1 {
                     <div class="row">{for sizes.iter().zip(1..).map(author)}<span class="quiet">{"Select an author or a change to see why."}</span></div>
                 }
                 if let Some(Focus::Author(_)) = focus { {panel.clone()} }
             </section>
+            if analysis.reason.is_none() && samples.iter().any(|sample| sample.owner.is_some()) { <Voices outcome={outcome.clone()} samples={samples.clone()} /> }
             <Ribbon outcome={outcome.clone()} />
             <div class="columns">
                 <Blocks outcome={outcome.clone()} finished={*finished} {focus} {panel} {marks} {on_focus} />

@@ -2,8 +2,8 @@
 
 use yew::prelude::*;
 
-use super::blocks::block_id;
 use super::job::Outcome;
+use super::stretch::block_id;
 use crate::report::author_class;
 use crate::web::browser::go_to;
 
@@ -15,6 +15,7 @@ pub struct Props {
 #[component]
 pub fn Ribbon(Props { outcome }: &Props) -> Html {
     let (blocks, analysis) = (&outcome.document.blocks, &outcome.analysis);
+    let noun = analysis.options.profile.grain().noun();
     let total: usize = blocks.iter().map(|block| block.text.len()).sum();
     let stretch = |run: std::ops::Range<usize>| {
         let author = analysis.paragraph_authors[run.start];
@@ -37,8 +38,8 @@ pub fn Ribbon(Props { outcome }: &Props) -> Html {
             ));
         };
         let label = match run.len() {
-            1 => format!("Author {author}, paragraph {}", run.end),
-            _ => format!("Author {author}, paragraphs {} to {}", first + 1, run.end),
+            1 => format!("Author {author}, {noun} {}", run.end),
+            _ => format!("Author {author}, {noun}s {} to {}", first + 1, run.end),
         };
         html! {
             <button class={author_class(author)} style={format!("flex-grow: {size}")} title={label.clone()} aria-label={label} {onclick}>

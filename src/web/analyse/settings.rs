@@ -2,9 +2,9 @@
 
 use yew::prelude::*;
 
-use crate::detect::{Options, Profile, Rates, Sensitivity, percent};
+use crate::detect::{Grain, Options, Profile, Rates, Sensitivity, percent};
 use crate::document::Split;
-use crate::web::components::choice;
+use crate::web::components::{choice, edited};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Settings {
@@ -15,44 +15,43 @@ pub struct Settings {
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub settings: Settings,
+    /// The profile of the result, if there is one.
+    pub used: Option<Profile>,
     pub on_change: Callback<Settings>,
 }
 
-impl Props {
-    fn setter<T: 'static>(&self, set: fn(&mut Settings, T)) -> impl Fn(T) + 'static {
-        let (settings, on_change) = (self.settings, self.on_change.clone());
-        move |value| {
-            let mut settings = settings;
-            set(&mut settings, value);
-            on_change.emit(settings);
-        }
-    }
-}
-
 #[component]
-pub fn SettingsBar(props: &Props) -> Html {
-    let Settings { options, split } = props.settings;
+pub fn SettingsBar(Props { settings, used, on_change }: &Props) -> Html {
+    let Settings { mut options, split } = *settings;
+    options.profile = used.unwrap_or(options.profile);
     let sensitivities = Sensitivity::ALL.map(|sensitivity| {
-        let Rates { false_alarms, found } = Rates::of(Options { sensitivity, ..options });
-        (
-            sensitivity,
-            format!(
-                "{}: {} false alarms, finds {}",
-                sensitivity.title(),
-                percent(false_alarms),
-                percent(found)
-            ),
-        )
+        let rates = Rates::of(Options { sensitivity, ..options });
+        let rates = rates.map(|rates| {
+            format!(": {} false alarms, finds {}", percent(rates.false_alarms), percent(rates.found))
+        });
+        (sensitivity, format!("{}{}", sensitivity.title(), rates.unwrap_or_default()))
     });
     let counts = (1..=Options::MAX_AUTHORS).map(|count| (Some(count), count.to_string()));
     let splits =
         [(Split::Auto, "Automatic"), (Split::BlankLines, "At blank lines"), (Split::Lines, "At every line")];
+    // Only a text with no paragraph breaks is read by another profile than the one that was chosen.
+    let is_forced = options.profile != settings.options.profile;
+    let grain = |(grain, name): (Grain, &'static str)| {
+        let onclick =
+            edited(*settings, on_change, move |s, _| s.options.profile = s.options.profile.with_grain(grain));
+        let (is_on, disabled) = (options.profile.grain() == grain, is_forced && grain == Grain::Paragraphs);
+        html! { <button aria-pressed={is_on.to_string()} {disabled} title={disabled.then_some("The text has no paragraph breaks")} {onclick}>{name}</button> }
+    };
     html! {
         <div class="settings">
-            {choice("Kind of text", Profile::ALL.map(|p| (p, p.title())), &options.profile, props.setter(|s, v| s.options.profile = v))}
-            {choice("Sensitivity", sensitivities, &options.sensitivity, props.setter(|s, v| s.options.sensitivity = v))}
-            {choice("Number of authors", [(None, "Unknown".to_owned())].into_iter().chain(counts), &options.authors, props.setter(|s, v| s.options.authors = v))}
-            {choice("Paragraph breaks", splits, &split, props.setter(|s, v| s.split = v))}
+            {choice("Kind of text", Profile::ALL.map(|p| (p, p.title())), &options.profile, edited(*settings, on_change, |s, v| s.options.profile = v))}
+            {choice("Sensitivity", sensitivities, &options.sensitivity, edited(*settings, on_change, |s, v| s.options.sensitivity = v))}
+            <div class="field" role="group" aria-label="Compare">
+                <span>{"Compare"}</span>
+                <div class="switch">{for [(Grain::Paragraphs, "Paragraphs"), (Grain::Sentences, "Sentences")].map(grain)}</div>
+            </div>
+            {choice("Number of authors", [(None, "Unknown".to_owned())].into_iter().chain(counts), &options.authors, edited(*settings, on_change, |s, v| s.options.authors = v))}
+            {choice("Paragraph breaks", splits, &split, edited(*settings, on_change, |s, v| s.split = v))}
         </div>
     }
 }

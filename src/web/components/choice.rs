@@ -8,13 +8,14 @@ pub fn choice<T: Clone + PartialEq + 'static>(
     label: &'static str,
     options: impl IntoIterator<Item = (T, impl Into<AttrValue>)>,
     chosen: &T,
-    on_choose: impl Fn(T) + 'static,
+    on_choose: Callback<T>,
 ) -> Html {
     let (values, names): (Vec<_>, Vec<_>) =
         options.into_iter().map(|(value, name)| (value, name.into())).unzip();
     let selected = values.iter().position(|value| value == chosen).unwrap_or(0);
-    let on_choose =
-        Callback::from(move |index: usize| values.get(index).cloned().into_iter().for_each(&on_choose));
+    let on_choose = Callback::from(move |index: usize| {
+        values.get(index).cloned().into_iter().for_each(|value| on_choose.emit(value))
+    });
     html! { <Choice {label} {names} {selected} {on_choose} /> }
 }
 

@@ -12,23 +12,20 @@ pub struct Props {
 }
 
 #[component]
-pub fn Pickers(props: &Props) -> Html {
-    let onchange = props.on_files.filter_reform(|event: Event| {
+pub fn Pickers(Props { on_files }: &Props) -> Html {
+    html! { <>{file_picker("Open files", false, on_files)}{file_picker("Open a folder", true, on_files)}</> }
+}
+
+pub fn file_picker(label: &'static str, of_folder: bool, on_files: &Callback<Vec<Entry<Handle>>>) -> Html {
+    let on_files = on_files.clone();
+    let onchange = move |event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
-        let files = picked(&input.files()?);
+        let files = input.files().as_ref().map(picked).unwrap_or_default();
         // So that picking the same files again reads them again.
         input.set_value("");
-        (!files.is_empty()).then_some(files)
-    });
-    let onchange = Callback::from(move |event| onchange.emit(event).unwrap_or_default());
-    html! {
-        <>
-            <label class="button">
-                {"Open files"}<input class="unseen" type="file" multiple=true onchange={onchange.clone()} />
-            </label>
-            <label class="button">
-                {"Open a folder"}<input class="unseen" type="file" webkitdirectory=true {onchange} />
-            </label>
-        </>
-    }
+        if !files.is_empty() {
+            on_files.emit(files);
+        }
+    };
+    html! { <label class="button">{label}<input class="unseen" type="file" multiple={!of_folder} webkitdirectory={of_folder} {onchange} /></label> }
 }

@@ -21,12 +21,12 @@ impl Sort {
 }
 
 /// A header row whose buttons sort by their column, and a second time the other way.
-pub fn sort_header(names: &[&'static str], sort: &UseStateHandle<Sort>) -> Html {
+pub fn sort_header(names: &[&str], sort: &UseStateHandle<Sort>) -> Html {
     let header = |(column, name): (usize, &&str)| {
         let is_sorted = sort.column == column;
         let direction = is_sorted.then_some(if sort.descending { "descending" } else { "ascending" });
         let onclick = sets(sort, Sort { column, descending: is_sorted && !sort.descending });
-        html! { <th scope="col" aria-sort={direction}><button class="sort" {onclick}>{*name}</button></th> }
+        html! { <th scope="col" aria-sort={direction}><button class="sort" {onclick}>{name.to_string()}</button></th> }
     };
     html! { <thead><tr>{for names.iter().enumerate().map(header)}</tr></thead> }
 }

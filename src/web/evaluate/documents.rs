@@ -1,144 +1,109 @@
-//! The list of a dataset's documents, with how one system did on each.
+//! The list of a dataset's documents, with how one run, or two, did on each.
 
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::System;
+use super::board::{Assessed, Selection};
 use super::comparison::Comparison;
-use crate::pan::{Answers, Files, Id, Sheets, Task};
+use crate::table::Export;
 use crate::web::Shared;
-use crate::web::app::Action;
-use crate::web::components::{Sort, choice, pager, sets, sort_header};
-use crate::web::files::Handle;
+use crate::web::components::{Sort, choice, downloads, pager, puts, sets, sort_header};
+use crate::web::state::Action;
 
-const COLUMNS: [&str; 6] =
-    ["Problem", "Paragraphs", "True authors", "Predicted authors", "Wrong boundaries", "Wrong paragraphs"];
+/// The id of its card.
+pub const DOCUMENTS: &str = "documents";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Filter {
     All,
-    WrongVerdict,
     Mistakes,
     Right,
-    OneAuthor,
-    SeveralAuthors,
+    Disagreements,
 }
 
-const FILTERS: [(Filter, &str); 6] = [
+const FILTERS: [(Filter, &str); 4] = [
     (Filter::All, "All documents"),
-    (Filter::WrongVerdict, "Wrong on one or several"),
     (Filter::Mistakes, "Any mistake"),
     (Filter::Right, "All right"),
-    (Filter::OneAuthor, "Truly one author"),
-    (Filter::SeveralAuthors, "Truly several authors"),
+    (Filter::Disagreements, "Where the two runs disagree"),
 ];
-
-struct Row {
-    id: Id,
-    /// For the columns after the first.
-    figures: [Option<usize>; 5],
-    /// For each task, the wrong answers.
-    mistakes: [Option<usize>; 3],
-}
-
-impl Row {
-    fn new(id: &Id, truth: Option<&Answers>, answers: Option<&Answers>) -> Self {
-        let mistakes = Task::ALL.map(|task| {
-            let (right, given) = (truth?.labels(task)?, answers?.labels(task)?);
-            (right.len() == given.len()).then(|| right.iter().zip(given).filter(|(a, b)| a != b).count())
-        });
-        let authors = |side: Option<&Answers>| {
-            Some(
-                side?.labels(Task::ParagraphAuthors)?.iter().collect::<std::collections::BTreeSet<_>>().len(),
-            )
-        };
-        let paragraphs =
-            truth.or(answers).and_then(|side| side.labels(Task::Changes)).map(|changes| changes.len() + 1);
-        Self {
-            id: id.clone(),
-            figures: [paragraphs, authors(truth), authors(answers), mistakes[1], mistakes[2]],
-            mistakes,
-        }
-    }
-
-    fn passes(&self, filter: Filter) -> bool {
-        let wrong = self.mistakes.iter().flatten().any(|&count| count > 0);
-        match filter {
-            Filter::All => true,
-            Filter::WrongVerdict => self.mistakes[0] == Some(1),
-            Filter::Mistakes => wrong,
-            Filter::Right => !wrong && self.mistakes[0].is_some(),
-            Filter::OneAuthor => self.figures[1] == Some(1),
-            Filter::SeveralAuthors => self.figures[1] > Some(1),
-        }
-    }
-}
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub truth: Option<Shared<Sheets>>,
-    /// At least one.
-    pub systems: Vec<System>,
-    pub texts: Option<Shared<Files<Handle>>>,
+    pub assessed: Shared<Assessed>,
+    pub selection: Selection,
+    pub on_select: Callback<Selection>,
     pub send: Callback<Action>,
 }
 
 #[component]
-pub fn Documents(Props { truth, systems, texts, send }: &Props) -> Html {
-    let (chosen, filter, search) = (use_state(|| 0), use_state(|| Filter::All), use_state(String::new));
-    let (sort, page, open) = (use_state(Sort::default), use_state(|| 0), use_state(|| None::<Id>));
-    let system = systems.get(*chosen).unwrap_or(&systems[0]);
-    let sheet = |sheets: Option<&Shared<Sheets>>, id: &Id| sheets?.get(id)?.as_ref().ok().cloned();
-    let all = use_memo((truth.clone(), system.sheets.clone()), |(truth, run)| {
-        let row = |id| {
-            Row::new(
-                id,
-                truth.as_ref().and_then(|t| t.get(id)?.as_ref().ok()),
-                run.get(id).and_then(|s| s.as_ref().ok()),
-            )
+pub fn Documents(Props { assessed, selection, on_select, send }: &Props) -> Html {
+    let assessment = &assessed.assessment;
+    let (first, second, filter, search) =
+        (use_state(|| 0), use_state(|| 1), use_state(|| Filter::All), use_state(String::new));
+    let (sort, page, open) = (use_state(Sort::default), use_state(|| 0), use_state(|| None::<usize>));
+    let last = assessment.runs.len() - 1;
+    let compared: Vec<_> =
+        [*first, *second].into_iter().take(1 + last.min(1)).map(|run| run.min(last)).collect();
+    let (documents, marks) =
+        (&assessment.documents, |side: usize| &assessment.runs[compared[side.min(last)]].marks);
+    let sought = search.trim().to_lowercase();
+    let passes = |&index: &usize| {
+        let passes_filter = match *filter {
+            Filter::All => true,
+            Filter::Mistakes => marks(0)[index].mistakes != Some(0),
+            Filter::Right => marks(0)[index].mistakes == Some(0),
+            Filter::Disagreements => marks(0)[index].digest != marks(1)[index].digest,
         };
-        truth.as_ref().unwrap_or(run).keys().map(row).collect::<Vec<_>>()
-    });
-    let number = search.trim_matches(|c: char| !c.is_ascii_digit());
-    let is_sought = |row: &Row| number.is_empty() || row.id.to_string().starts_with(number);
-    let mut rows: Vec<_> = all.iter().filter(|row| row.passes(*filter) && is_sought(row)).collect();
-    rows.sort_by(|a, b| {
-        sort.order(sort.column.checked_sub(1).map_or(a.id.cmp(&b.id), |c| a.figures[c].cmp(&b.figures[c])))
-    });
+        passes_filter
+            && (sought.is_empty() || documents[index].name.to_lowercase().contains(&sought))
+            && selection.as_ref().is_none_or(|s| s.members.binary_search(&index).is_ok())
+    };
+    let mut rows: Vec<_> = (0..documents.len()).filter(passes).collect();
+    let key = |index: usize| match sort.column {
+        0 => ("", Some(index)),
+        1 => ("", documents[index].words),
+        2 => (documents[index].truth.as_str(), None),
+        column if column % 2 == 1 => (marks((column - 3) / 2)[index].answer.as_str(), None),
+        column => ("", marks((column - 3) / 2)[index].mistakes),
+    };
+    rows.sort_by(|&a, &b| sort.order(key(a).cmp(&key(b))));
     let (shown, pages) = pager(&rows, &page);
-    let row = |row: &&Row| {
-        let cell = |figure: Option<usize>| html! { <td>{figure.map_or("–".to_owned(), |figure| figure.to_string())}</td> };
+    let row = |&index: &usize| {
+        let figure = |figure: Option<usize>| figure.map_or("–".to_owned(), |figure| figure.to_string());
+        let answers = (0..compared.len())
+            .flat_map(|side| [marks(side)[index].answer.clone(), figure(marks(side)[index].mistakes)]);
+        let cells =
+            [figure(documents[index].words), documents[index].truth.clone()].into_iter().chain(answers);
         html! {
             <tr>
-                <th scope="row"><button class="link" onclick={sets(&open, Some(row.id.clone()))}>{format!("problem-{}", row.id)}</button></th>
-                {for row.figures.map(cell)}
+                <th scope="row"><button class="link" onclick={sets(&open, Some(index))}>{&documents[index].name}</button></th>
+                {for cells.map(|cell| html! { <td>{cell}</td> })}
             </tr>
         }
     };
-    let (set_chosen, set_filter, set_search, set_open) =
-        (chosen.setter(), filter.setter(), search.setter(), open.setter());
+    let names = || assessment.runs.iter().map(|run| run.name.clone()).enumerate();
+    let of_runs = compared.iter().flat_map(|&run| [assessment.runs[run].name.as_str(), "Mistakes"]);
+    let columns: Vec<_> = ["Problem", "Words", "Truth"].into_iter().chain(of_runs).collect();
     let oninput =
-        move |event: InputEvent| set_search.set(event.target_unchecked_into::<HtmlInputElement>().value());
+        puts(&search).reform(|event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value());
     html! {
-        <section class="card">
-            <div class="row spread">
-                <h2>{"Documents"}</h2>
-                <div class="row">
-                    {choice("Answers of", systems.iter().map(|s| s.name.clone()).enumerate(), &*chosen, move |index| set_chosen.set(index))}
-                    {choice("Show", FILTERS, &*filter, move |filter| set_filter.set(filter))}
-                    <label class="field"><span>{"Problem number"}</span><input type="search" inputmode="numeric" {oninput} /></label>
-                </div>
+        <section id={DOCUMENTS} tabindex="-1" class="card">
+            <h2>{"Documents"}</h2>
+            <div class="row fields">
+                {choice("Answers of", names(), &compared[0], puts(&first))}
+                if let Some(other) = compared.get(1) { {choice("Beside those of", names(), other, puts(&second))} }
+                {choice("Show", FILTERS.into_iter().take(2 + compared.len()), &*filter, puts(&filter))}
+                <label class="field short"><span>{"Find by name"}</span><input type="search" {oninput} /></label>
             </div>
-            <div class="scrolls"><table>{sort_header(&COLUMNS, &sort)}<tbody>{for shown.iter().map(row)}</tbody></table></div>
+            if let Some(selection) = selection {
+                <div class="row"><strong>{&selection.name}</strong><button onclick={on_select.reform(|_| None)}>{"Show all groups"}</button></div>
+            }
+            <div class="scrolls"><table>{sort_header(&columns, &sort)}<tbody>{for shown.iter().map(row)}</tbody></table></div>
             {pages}
-            if let Some(id) = &*open {
-                <Comparison
-                    id={id.clone()}
-                    text={texts.as_ref().and_then(|texts| texts.get(id).cloned())}
-                    sides={[("Truth".to_owned(), sheet(truth.as_ref(), id)), (system.name.clone(), sheet(Some(&system.sheets), id))]}
-                    send={send.clone()}
-                    on_close={move |()| set_open.set(None)}
-                />
+            if let (Filter::Disagreements, &[a, b]) = (*filter, &compared[..]) { {downloads(&assessment.disagreements(a, b), &Export::TABLES)} }
+            if let Some(index) = open.filter(|&index| index < documents.len()) {
+                <Comparison assessed={assessed.clone()} {index} runs={compared.clone()} send={send.clone()} on_close={puts(&open).reform(|()| None)} />
             }
         </section>
     }

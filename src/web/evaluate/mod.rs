@@ -1,92 +1,141 @@
 //! The Evaluate view: PAN datasets and runs.
 
+mod board;
+mod breakdowns;
 mod comparison;
 mod documents;
-mod jobs;
+mod leaderboard;
+mod reading;
+mod runs;
 mod scores;
 mod understood;
 mod welcome;
 
+use std::cell::RefCell;
+
 use yew::prelude::*;
 
-use self::documents::Documents;
-use self::jobs::{Reader, detect};
-use self::scores::ScoreBoard;
-use self::understood::Understood;
+use self::board::Board;
+use self::reading::{Reader, System};
+use self::runs::{Method, Order};
+use self::understood::{Choices, Understood};
 use self::welcome::Welcome;
 use super::Shared;
-use super::app::{Action, Dispatch};
 use super::components::{Notice, StatusBar};
 use super::files::Handle;
 use super::services::use_services;
+use super::state::Action;
 use super::task::use_task;
-use crate::detect::Profile;
-use crate::pan::{Sheets, Workspace};
-
-/// A run that has been read, or our own.
-#[derive(Clone, PartialEq)]
-struct System {
-    name: String,
-    sheets: Shared<Sheets>,
-    /// For our own run, the number of its documents that we were trained on.
-    trained_on: Option<usize>,
-}
-
-/// A folder's name for readers.
-fn folder_name(path: &str) -> String {
-    if path.is_empty() { "Loose files" } else { path }.to_owned()
-}
+use crate::pan::{Format, Workspace};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub workspace: Shared<Workspace<Handle>>,
     pub model_failed: bool,
-    pub dispatch: Dispatch,
+    pub send: Callback<Action>,
 }
 
 #[component]
-pub fn Evaluate(Props { workspace, model_failed, dispatch }: &Props) -> Html {
+pub fn Evaluate(props: &Props) -> Html {
+    let Workspace { datasets, runs, undecided, .. } = &*props.workspace;
+    if datasets.is_empty() && runs.is_empty() && undecided.is_empty() {
+        return html! { <Welcome send={props.send.clone()} /> };
+    }
+    // What was read and chosen belongs to one dataset.
+    let key = props.workspace.dataset().map(|dataset| dataset.name.clone()).unwrap_or_default();
+    html! { <><Bench {key} workspace={props.workspace.clone()} model_failed={props.model_failed} send={props.send.clone()} /></> }
+}
+
+#[component]
+fn Bench(Props { workspace, model_failed, send }: &Props) -> Html {
     let (services, reader) = (use_services(), Shared(use_memo((), |()| Reader::default())));
-    let profile = use_state(|| Profile::Pan21);
-    let send = use_callback(dispatch.clone(), |action: Action, dispatch| dispatch.dispatch(action));
+    let choices = use_state(Choices::default);
     let dataset = workspace.dataset();
-    let texts = dataset.map(|dataset| Shared(dataset.texts.clone())).filter(|texts| !texts.is_empty());
-    let reading = use_task((reader.clone(), workspace.clone()), async |(reader, workspace), progress| {
-        Ok(reader.read(&workspace, &progress).await)
+    let reading = use_task(
+        (services.clone(), reader.clone(), workspace.clone()),
+        async |(services, reader, workspace), progress| {
+            reader.answers(&services, &workspace, &progress).await
+        },
+    );
+    // While one more run is read, what rests on the dataset alone goes on.
+    let (answers, last) =
+        (reading.value.as_deref().cloned().flatten(), reading.last.as_deref().cloned().flatten());
+    let folder = dataset.filter(|_| last.is_some()).map(|dataset| Shared(dataset.texts.clone()));
+    let reading_texts = use_task(folder, async move |folder, progress| {
+        Ok(reader.read(folder.as_slice(), &progress).await.pop())
     });
-    let detection = use_task(
-        (texts.clone(), *profile, *model_failed),
-        async move |(texts, profile, model_failed), progress| match texts {
-            _ if model_failed => Err("there is no model".to_owned()),
-            Some(texts) => detect(&services, &reader, &texts, profile, &progress).await.map(Some),
+    let texts = reading_texts.value.as_deref().cloned().flatten();
+
+    let guess = last.as_ref().and_then(|answers| answers.guess);
+    let format = choices.format.or(guess.map(|guess| guess.format)).unwrap_or(Format::PAN_2021);
+    let profile = choices.profile.or(guess.and_then(|guess| guess.profile));
+    let order = |method: Method, profile, seed| {
+        let (texts, lineups) =
+            (texts.clone().filter(|texts| !texts.is_empty())?, last.as_ref()?.lineups.clone());
+        Some(Order { method, texts, lineups, format, profile, seed })
+    };
+    let methods = Method::all(format.edition);
+    let needs_model = *model_failed && !format.edition.is_attribution();
+    let ours = use_task(
+        (services.clone(), order(methods[0], profile, 0), needs_model),
+        async |(services, order, failed), progress| match order {
+            _ if failed => Err("there is no model".to_owned()),
+            Some(order) => order.run(&services, &progress).await.map(Some),
             None => Ok(None),
         },
     );
-    if dataset.is_none() && workspace.runs.is_empty() {
-        return html! { <Welcome {send} /> };
-    }
-    let (truth, mut systems) = reading.value.as_deref().cloned().unwrap_or_default();
-    systems.extend(detection.value.as_deref().cloned().flatten());
-    let has_truth = dataset.is_some_and(|dataset| !dataset.truth.is_empty());
-    let set_profile = profile.setter();
+    let chosen = choices.baselines.iter().filter(|method| methods.contains(method));
+    let orders: Vec<_> = chosen.filter_map(|&method| order(method, None, choices.resampling.seed)).collect();
+    let (made, has_baselines) =
+        (use_memo((), |()| RefCell::new(Vec::<(Order, System)>::new())), !orders.is_empty());
+    let baselines = use_task(orders, async move |orders, progress| {
+        made.borrow_mut().retain(|(order, _)| orders.contains(order));
+        for order in orders {
+            if made.borrow().iter().all(|(done, _)| *done != order) {
+                let system = order.run(&services, &progress).await?;
+                made.borrow_mut().push((order, system));
+            }
+        }
+        Ok(made.borrow().iter().map(|(_, system)| system.clone()).collect::<Vec<_>>())
+    });
+
+    let has_texts = dataset.is_some_and(|dataset| !dataset.texts.is_empty());
+    let (set_choices, set_resampling) =
+        (choices.setter(), super::components::edits(&choices, |c, r| c.resampling = r));
+    let board = answers.map(|answers| {
+        let mut systems = answers.runs;
+        systems.extend(ours.value.as_deref().cloned().flatten());
+        systems.extend(baselines.value.iter().flat_map(|systems| systems.iter().cloned()));
+        let is_from_pan = guess.is_some_and(|guess| guess.is_from_pan);
+        html! {
+            <Board
+                {format} truth={answers.truth} info={answers.info} {texts} {systems} {is_from_pan}
+                resampling={choices.resampling} on_resampling={set_resampling} send={send.clone()}
+            />
+        }
+    });
     html! {
         <>
             <h1 class="unseen">{"Evaluate"}</h1>
-            <Understood workspace={workspace.clone()} profile={*profile} on_profile={move |p| set_profile.set(p)} send={send.clone()} />
+            <Understood
+                workspace={workspace.clone()} choices={Choices { profile, ..Choices::clone(&choices) }} format={last.map(|_| format)}
+                is_shown={guess.is_some()} on_choices={move |choices| set_choices.set(choices)} send={send.clone()}
+            />
             <div class="alerts">
-                if !has_truth {
+                if dataset.is_none_or(|dataset| dataset.truth.is_empty()) && workspace.undecided.is_empty() {
                     <Notice><p>
                         {if workspace.runs.is_empty() { "There is no truth for these texts, so they get answers but no scores. " } else { "The run is kept. " }}
-                        {"To score, drop the folder with the truth-problem-X.json files."}
+                        {"To score, drop the folder with the truth files."}
                     </p></Notice>
                 }
                 <StatusBar label="Reading answers" controls={reading.controls} />
-                if texts.is_some() { <StatusBar label="Seamline’s detection" controls={detection.controls} /> }
+                if has_texts {
+                    <StatusBar label="Reading texts" controls={reading_texts.controls} />
+                    <StatusBar label="Seamline’s run" controls={ours.controls} />
+                }
+                if has_baselines { <StatusBar label="The baseline’s run" controls={baselines.controls} /> }
             </div>
-            if !systems.is_empty() && dataset.is_some() {
-                <ScoreBoard truth={truth.clone()} systems={systems.clone()} />
-                <Documents {truth} {systems} {texts} {send} />
-            }
+            {board}
         </>
     }
 }

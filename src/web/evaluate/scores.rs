@@ -1,116 +1,98 @@
-//! Each system's scores with whatever is wrong with its files, and the published results.
+//! One system's scores, with whatever is wrong with its files.
 
 use yew::prelude::*;
 
-use super::System;
+use super::reading::System;
 use crate::count;
-use crate::measure::{Fault, PAN_2021, PAN_2021_SOURCE, Scores, explanation};
-use crate::pan::{Kind, Sheets, Task};
-use crate::web::Shared;
+use crate::measure::{About, Assessment, Fault, OutputFile, Score};
+use crate::pan::{Edition, Format, Kind};
 use crate::web::browser::download;
 use crate::web::components::{Notice, Save, Tone};
 
 /// The rest are in the download.
 const MOST_FAULTS_SHOWN: usize = 50;
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub truth: Option<Shared<Sheets>>,
-    pub systems: Vec<System>,
-}
-
-#[component]
-pub fn ScoreBoard(Props { truth, systems }: &Props) -> Html {
-    let is_from_pan =
-        truth.iter().flat_map(|truth| truth.values().flatten()).any(|answers| answers.is_from_pan);
-    html! {
-        <div class={classes!("board", is_from_pan.then_some("columns"))}>
-            <div class="side">{for systems.iter().map(|system| html! { <SystemCard truth={truth.clone()} system={system.clone()} /> })}</div>
-            if is_from_pan { {published()} }
-        </div>
-    }
-}
-
-#[derive(PartialEq, Properties)]
-struct CardProps {
-    truth: Option<Shared<Sheets>>,
-    system: System,
-}
-
-#[component]
-fn SystemCard(CardProps { truth, system }: &CardProps) -> Html {
-    let scores = Scores::new(truth.as_deref().unwrap_or(&Sheets::new()), &system.sheets);
-    let evaluation = scores.evaluation_file();
-    let run = system.trained_on.map(|_| {
-        Save::button("Download the run", system.sheets.clone(), |services, sheets| async move {
-            let files = sheets.iter().filter_map(|(id, sheet)| {
-                Some((Kind::Solution.file_name(id), sheet.as_ref().ok()?.to_json()))
-            });
-            services.download_zip("seamline-run.zip", files.collect()).await
+/// `scored` is an assessment, and this system's place in it.
+pub fn card(system: &System, format: Format, scored: Option<(&Assessment, usize)>) -> Html {
+    let save = system.notes.as_ref().map(|_| {
+        Save::button("Download the run", system.files.clone(), move |services, files| async move {
+            // 2023 is scored one level at a time, from a flat folder.
+            let is_flat =
+                format.edition == Edition::Y2023 && files.keys().all(|id| id.level() == format.level);
+            let file = |(id, file): (&crate::pan::Id, &crate::pan::Contents)| {
+                let path = Kind::Solution.path(&id.at(id.level().filter(|_| !is_flat)), format.edition);
+                Some((path, String::from_utf8_lossy(file.as_ref().ok()?).into_owned()))
+            };
+            services.download_zip("seamline-run.zip", files.iter().filter_map(file).collect()).await
         })
     });
+    let run = scored.map(|(assessment, index)| &assessment.runs[index]);
+    let output = |file: &OutputFile| {
+        let (name, contents) = (file.path.replace('/', "-"), file.contents.clone());
+        html! { <button onclick={move |_| download(&name, contents.as_str())}>{format!("Download {}", file.path)}</button> }
+    };
+    let scores = |is_official: bool| {
+        let all = scored
+            .into_iter()
+            .flat_map(|(assessment, index)| assessment.measures.iter().zip(&assessment.runs[index].scores));
+        all.filter(move |(about, _)| about.is_official == is_official)
+    };
+    let unscored = system.files.values().filter_map(|file| file.as_ref().err()).filter(|_| run.is_none());
+    let unscored: Vec<_> = unscored.map(|reason| format!("{reason}.")).collect();
+    let listed = |stops: bool| {
+        let faults = run.iter().flat_map(|run| &run.faults).filter(|fault| fault.stops == stops);
+        faults.map(|Fault { file, fault, .. }| format!("{file}: {fault}.")).collect()
+    };
     html! {
         <section class="card" data-run={system.name.clone()}>
             <div class="row spread">
                 <h2>{&system.name}</h2>
-                <div class="row">
-                    {run}
-                    if !evaluation.is_empty() {
-                        <button onclick={move |_| download("evaluation.txt", evaluation.as_str())}>{"Download evaluation.txt"}</button>
-                    }
-                </div>
+                <div class="row">{save}{for run.iter().flat_map(|run| &run.files).map(output)}</div>
             </div>
-            if truth.is_some() { <div class="scores">{for Task::ALL.map(|task| score(&scores, task))}</div> }
-            if let Some(seen @ 1..) = system.trained_on {
-                <Notice><p>{format!("Seamline was trained on {seen} of these {}, so its answers here are better than on new text.", count(system.sheets.len(), "document"))}</p></Notice>
-            }
-            if !scores.faults.is_empty() { {faults(&scores.faults)} }
+            if run.is_some() { <div class="scores">{for scores(true).map(official)}</div> }
+            <ul class="row further">{for scores(false).filter_map(further)}</ul>
+            {for system.notes.iter().flatten().map(|note| html! { <Notice><p>{note}</p></Notice> })}
+            {faults(unscored, Tone::Error, "")}
+            {faults(listed(true), Tone::Error, ", on which PAN’s script would stop or score out of step")}
+            {faults(listed(false), Tone::Note, " that the official number hides")}
         </section>
     }
 }
 
-fn score(scores: &Scores, task: Task) -> Html {
-    let figure = match (scores.official(task), scores.partial(task)) {
-        (Some(value), _) => {
-            html! { <p class="figure" data-measure={task.measure()} data-value={value.to_string()}>{format!("{value:.3}")}</p> }
-        }
-        (_, Some(part)) => html! {
-            <p class="unofficial"><strong>{"No official score. "}</strong>{format!("{:.3} on {} of {} problems.", part.value, part.scored, scores.problems)}</p>
-        },
-        _ if scores.absent.contains(&task) => html! {
-            <p class="unofficial"><strong>{"Not scored. "}</strong>{format!("The run or the truth has no {}.", task.key())}</p>
-        },
-        _ => html! { <p class="unofficial"><strong>{"Not scored."}</strong></p> },
-    };
-    html! { <div><h3>{task.title()}</h3>{figure}<p class="quiet">{explanation(task)}</p></div> }
+fn official((about, score): (&About, &Score)) -> Html {
+    let value = score.value.unwrap_or_default();
+    html! {
+        <div>
+            <h3>{&about.title}</h3>
+            if let Some(shortfall) = score.shortfall() {
+                <p class="unofficial">{shortfall}</p>
+            } else {
+                <p class="figure" data-measure={about.key.clone()} data-value={value.to_string()}>{format!("{value:.3}")}</p>
+                if score.scored < score.problems { <p class="unofficial">{format!("On {} of {} problems.", score.scored, score.problems)}</p> }
+            }
+            <p class="quiet">{&about.explanation}</p>
+        </div>
+    }
 }
 
-fn faults(faults: &[Fault]) -> Html {
-    let lines: Vec<_> = faults.iter().map(|Fault { file, fault }| format!("{file}: {fault}.")).collect();
+fn further((about, score): (&About, &Score)) -> Option<Html> {
+    let value = score.value.filter(|_| score.is_whole)?;
+    Some(
+        html! { <li class="quiet" title={about.explanation.clone()}>{&about.title}{" "}<strong>{format!("{value:.3}")}</strong></li> },
+    )
+}
+
+fn faults(lines: Vec<String>, tone: Tone, effect: &str) -> Html {
     let all = lines.join("\n");
     html! {
-        <Notice tone={Tone::Error}>
-            <div>
-                <p>{format!("{}, on which PAN’s script would stop or score out of step:", count(faults.len(), "fault"))}</p>
-                <ul class="faults" tabindex="0">{for lines.iter().take(MOST_FAULTS_SHOWN).map(|line| html! { <li>{line}</li> })}</ul>
-            </div>
-            if faults.len() > MOST_FAULTS_SHOWN { <button onclick={move |_| download("faults.txt", all.as_str())}>{"Download the whole list"}</button> }
-        </Notice>
-    }
-}
-
-fn published() -> Html {
-    let cell =
-        |score: Option<f64>| html! { <td>{score.map_or("–".to_owned(), |score| format!("{score:.3}"))}</td> };
-    html! {
-        <section class="card">
-            <h2>{"Published results"}</h2>
-            <p>{"These are test-set figures. That set is not public, so they are a guide and not a ranking."}</p>
-            <table>
-                <thead><tr>{for ["System", "Task 1", "Task 2", "Task 3"].map(|name| html! { <th scope="col">{name}</th> })}</tr></thead>
-                <tbody>{for PAN_2021.iter().map(|row| html! { <tr><th scope="row">{row.system}</th>{for row.scores.map(cell)}</tr> })}</tbody>
-            </table>
-            <p class="quiet">{PAN_2021_SOURCE}{"."}</p>
-        </section>
+        if !lines.is_empty() {
+            <Notice {tone}>
+                <div>
+                    <p>{format!("{}{effect}:", count(lines.len(), "fault"))}</p>
+                    <ul class="faults" tabindex="0">{for lines.iter().take(MOST_FAULTS_SHOWN).map(|line| html! { <li>{line}</li> })}</ul>
+                </div>
+                if lines.len() > MOST_FAULTS_SHOWN { <button onclick={move |_| download("faults.txt", all.as_str())}>{"Download the whole list"}</button> }
+            </Notice>
+        }
     }
 }

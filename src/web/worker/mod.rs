@@ -1,17 +1,45 @@
-//! The two kinds of worker. A message is `[name, job]`; its answer is `[true, output]` or
-//! `[false, reason]`.
+//! The two kinds of worker, and what passes between them and the page.
 
-pub(super) mod detecting;
-pub(super) mod reading;
-
-use js_sys::Array;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
+/// Declares the jobs of a worker that holds a `$tool`: the fields of each, its output, and how it is done.
+macro_rules! jobs {
+    ($tool:ty; $($(#[$doc:meta])* $name:ident { $($field:ident: $type:ty),* } -> $output:ty, |$held:pat_param| $body:block)*) => {
+        $(
+            $(#[$doc])*
+            #[derive(serde::Serialize, serde::Deserialize)]
+            pub struct $name { $(pub $field: $type),* }
+
+            impl super::Job for $name {
+                const NAME: &str = stringify!($name);
+                type Tool = $tool;
+                type Output = $output;
+
+                fn run(self, $held: &$tool) -> Result<$output, String> {
+                    let Self { $($field),* } = self;
+                    Ok($body)
+                }
+            }
+        )*
+
+        fn perform(question: &super::Question, tool: &$tool) -> Result<Vec<u8>, String> {
+            match question.job.as_str() {
+                $(stringify!($name) => super::perform::<$name>(&question.body, tool),)*
+                other => Err(format!("this worker has no job called {other}")),
+            }
+        }
+    };
+}
+
+pub(super) mod clerical;
+pub(super) mod detecting;
+
+pub use self::clerical::serve as serve_clerk;
 pub use self::detecting::serve as serve_detector;
-pub use self::reading::serve as serve_reader;
 
 /// Something that a worker does for the page.
 pub(super) trait Job: Serialize + DeserializeOwned + 'static {
@@ -23,23 +51,46 @@ pub(super) trait Job: Serialize + DeserializeOwned + 'static {
     fn run(self, tool: &Self::Tool) -> Result<Self::Output, String>;
 }
 
-type Answer = Result<JsValue, String>;
+/// Jobs and outputs cross as bytes. As objects, a book's would hold up the page for a second.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Question {
+    pub job: String,
+    pub body: ByteBuf,
+}
 
-fn perform<J: Job>(job: JsValue, tool: &J::Tool) -> Answer {
-    let job: J = serde_wasm_bindgen::from_value(job).map_err(|error| error.to_string())?;
-    serde_wasm_bindgen::to_value(&job.run(tool)?).map_err(|error| error.to_string())
+#[derive(Serialize, Deserialize)]
+pub(super) enum Answer {
+    Done(ByteBuf),
+    Failed(String),
+    /// So many steps of so many are done, and another answer will follow.
+    Progress(usize, usize),
+}
+
+pub(super) fn text(error: impl ToString) -> String {
+    error.to_string()
+}
+
+fn perform<J: Job>(body: &[u8], tool: &J::Tool) -> Result<Vec<u8>, String> {
+    postcard::to_allocvec(&postcard::from_bytes::<J>(body).map_err(text)?.run(tool)?).map_err(text)
+}
+
+fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
+}
+
+fn send(answer: &Answer) {
+    // Thrown, a failure here reaches the page as the worker's.
+    scope().post_message(&serde_wasm_bindgen::to_value(answer).unwrap_throw()).unwrap_throw();
+}
+
+fn report(done: usize, total: usize) {
+    send(&Answer::Progress(done, total));
 }
 
 /// Answers each message with `handle`, for the life of the worker.
-fn listen(mut handle: impl FnMut(&str, JsValue) -> Answer + 'static) {
-    let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
-    let port = scope.clone();
+fn listen(mut handle: impl FnMut(JsValue) -> Result<Vec<u8>, String> + 'static) {
     let listener = Closure::<dyn FnMut(_)>::new(move |event: MessageEvent| {
-        let message: Array = event.data().unchecked_into();
-        let answer = handle(&message.get(0).as_string().unwrap_or_default(), message.get(1));
-        let answer = Array::of2(&answer.is_ok().into(), &answer.unwrap_or_else(JsValue::from));
-        // Thrown, this reaches the page as the worker's failure.
-        port.post_message(&answer).unwrap_throw();
+        send(&handle(event.data()).map_or_else(Answer::Failed, |output| Answer::Done(output.into())));
     });
-    scope.set_onmessage(Some(listener.into_js_value().unchecked_ref()));
+    scope().set_onmessage(Some(listener.into_js_value().unchecked_ref()));
 }

@@ -1,11 +1,11 @@
-// The start of every worker. It runs from a blob, so the page's content security policy binds it.
-// The first message names its program; that program then takes over `onmessage`.
-self.onmessage = async ({ data: base }) => {
+
+// Follows a program's own script, in a blob, so that the page's content security policy binds the worker.
+// The first message is the compiled program, which then takes over `onmessage`.
+self.onmessage = async ({ data: module }) => {
   try {
-    importScripts(`${base}.js`);
-    await wasm_bindgen({ module_or_path: `${base}_bg.wasm` });
-    postMessage([true, null]);
+    await wasm_bindgen({ module_or_path: module });
+    postMessage({ Done: new Uint8Array() });
   } catch (error) {
-    postMessage([false, `a part of Seamline could not be loaded (${error.message})`]);
+    postMessage({ Failed: `a part of Seamline could not be started (${error.message})` });
   }
 };

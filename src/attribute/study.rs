@@ -1,0 +1,313 @@
+//! A user's own candidates and unknown texts: the answers, and how far to trust them.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::clues::{Clue, Counter};
+use super::map::{Point, places};
+use super::model::Model;
+use super::verify::{Consistency, Verification};
+use super::{Known, Method, Owner, Progress, Ranking, attribute};
+use crate::count;
+use crate::detect::{Analysis, Detector, percent};
+use crate::document::{Document, Role, Split, fold};
+use crate::measure::Confusion;
+use crate::table::Table;
+
+pub const MAX_CANDIDATES: usize = 200;
+/// Known and unknown together.
+pub const MAX_TEXTS: usize = 5000;
+
+/// What is said beside every attribution.
+pub const CAVEAT: &str = "Likeness of style is not proof of authorship. A shared subject, genre or editor can make texts alike, and another genre can make one writer's unlike.";
+
+/// With fewer characters than these, a candidate and an unknown text get a warning.
+const LITTLE: (usize, usize) = (4000, 1200);
+/// The bytes of an unknown text that are shown with its clues.
+const SHOWN: usize = 12_000;
+/// The bytes of a passage by which a copy is known.
+const SHINGLE: usize = 64;
+
+/// A text and whose it is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sample {
+    pub name: String,
+    pub owner: Owner,
+    pub text: Rc<String>,
+}
+
+/// What to attribute, and how.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Case {
+    pub samples: Vec<Sample>,
+    pub method: Method,
+    /// "None of these" may be the answer.
+    pub open_set: bool,
+}
+
+/// The answer for one unknown text.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Finding {
+    pub name: String,
+    /// The answer in a few words, and in a sentence.
+    pub answer: String,
+    pub sentence: String,
+    /// With a single candidate it is empty, and there is a verification.
+    pub ranking: Ranking,
+    pub verification: Option<Verification>,
+    /// The start of the text as it was compared, and what ties it to the best candidate.
+    pub shown: String,
+    pub clues: Vec<Clue>,
+}
+
+impl Finding {
+    /// The candidate that the answer names, if any.
+    pub fn author(&self) -> Option<usize> {
+        let is_consistent =
+            self.verification.is_some_and(|found| found.consistency == Consistency::Consistent);
+        self.ranking.best().or(is_consistent.then_some(0))
+    }
+}
+
+/// What each author of an analysis wrote, as unknown texts.
+pub fn voices(document: &Document, analysis: &Analysis) -> Vec<Sample> {
+    let mut texts = vec![String::new(); analysis.author_count() as usize];
+    for (block, &author) in document.blocks.iter().zip(&analysis.paragraph_authors) {
+        if matches!(block.role, Role::Body | Role::Short) || analysis.options.profile.compares(block) {
+            let text = &mut texts[author as usize - 1];
+            *text += if block.continues { " " } else { "\n\n" };
+            *text += &block.text;
+        }
+    }
+    let voice =
+        |(text, author)| Sample { name: format!("Author {author}"), owner: None, text: Rc::new(text) };
+    texts.into_iter().zip(1..).map(voice).collect()
+}
+
+/// How the known texts fare when each is left out in turn.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Trial {
+    pub sentence: String,
+    pub confusion: Option<Table>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Study {
+    pub candidates: Vec<String>,
+    pub method: Method,
+    pub warnings: Vec<String>,
+    pub findings: Vec<Finding>,
+    pub trial: Option<Trial>,
+    pub map: Vec<Point>,
+}
+
+/// The writer's own words with their typography folded, so that the program that saved them does not show.
+pub(crate) fn running_text(text: &str) -> String {
+    let blocks = Document::new(text, Split::Auto).map(|document| document.blocks).unwrap_or_default();
+    let is_own = |role: Role| matches!(role, Role::Body | Role::Short);
+    let has_body = blocks.iter().any(|block| block.role == Role::Body);
+    let own = blocks.iter().filter(|block| !has_body || is_own(block.role));
+    own.map(|block| fold(&block.text)).collect::<Vec<_>>().join("\n\n")
+}
+
+/// The samples of a [`Case`], as they are compared.
+struct Texts<'a> {
+    candidates: Vec<String>,
+    known: Vec<(&'a str, usize, String)>,
+    unknown: Vec<(&'a str, String)>,
+}
+
+/// The names of the owners of `samples`, in alphabetical order.
+pub fn candidates_of(samples: &[Sample]) -> Vec<String> {
+    let owners: std::collections::BTreeSet<_> =
+        samples.iter().filter_map(|sample| sample.owner.as_ref()).collect();
+    owners.into_iter().cloned().collect()
+}
+
+impl Case {
+    /// Attributes the unknown texts. A single candidate needs the `detector`.
+    ///
+    /// # Errors
+    /// If there are no candidates or too many texts, or a text is blank.
+    pub fn study(&self, detector: Option<&Detector>, progress: Progress) -> Result<Study, String> {
+        let mut texts =
+            Texts { candidates: candidates_of(&self.samples), known: Vec::new(), unknown: Vec::new() };
+        if !(1..=MAX_CANDIDATES).contains(&texts.candidates.len()) || self.samples.len() > MAX_TEXTS {
+            return Err(format!(
+                "it takes from 1 to {MAX_CANDIDATES} candidates, and at most {MAX_TEXTS} texts"
+            ));
+        }
+        // Reading is the first third of the work.
+        let steps = self.samples.len();
+        for (index, Sample { name, owner, text }) in self.samples.iter().enumerate() {
+            progress(index, 3 * steps);
+            let text = Some(running_text(text))
+                .filter(|text| !text.is_empty())
+                .ok_or(format!("{name} has no text"))?;
+            match texts.candidates.iter().position(|candidate| Some(candidate) == owner.as_ref()) {
+                Some(candidate) => texts.known.push((name, candidate, text)),
+                None => texts.unknown.push((name, text)),
+            }
+        }
+        // The order in which texts were added must not matter.
+        texts.known.sort_by(|a, b| (a.1, a.0).cmp(&(b.1, b.0)));
+        let mut study = Study {
+            method: self.method,
+            warnings: texts.warnings(),
+            candidates: texts.candidates.clone(),
+            ..Study::default()
+        };
+        let known: Vec<_> =
+            texts.known.iter().map(|(_, candidate, text)| Known { candidate: *candidate, text }).collect();
+        let unknown: Vec<_> = texts.unknown.iter().map(|(_, text)| text.as_str()).collect();
+        let fitting = |done: usize, all: usize| progress(steps * (all + 2 * done), 3 * steps * all);
+        if let [candidate] = &texts.candidates[..] {
+            let detector = detector.ok_or("a single candidate needs the model")?;
+            let verifications = super::verify::verify(detector, &known, &unknown, &fitting);
+            let verified = |(&(name, _), verification): (&(&str, _), Verification)| Finding {
+                name: name.to_owned(),
+                answer: verification.answer(candidate),
+                sentence: verification.sentence(candidate),
+                ranking: Ranking(Vec::new()),
+                verification: Some(verification),
+                shown: String::new(),
+                clues: Vec::new(),
+            };
+            study.findings = texts.unknown.iter().zip(verifications).map(verified).collect();
+            return Ok(study);
+        }
+        let model = Model::fit(&known, &unknown, &fitting);
+        let rankings = match self.method {
+            Method::Seamline => model.rankings(self.open_set),
+            other => attribute(other, &known, &unknown, false, progress),
+        };
+        let counter = Counter::new(&model);
+        for (((name, text), ranking), pieces) in texts.unknown.iter().zip(rankings).zip(model.texts(false)) {
+            let shown = &text[..text.floor_char_boundary(SHOWN)];
+            let tied = ranking.best().filter(|_| self.method == Method::Seamline);
+            study.findings.push(Finding {
+                name: (*name).to_owned(),
+                answer: study.name_of(ranking.best()).to_owned(),
+                sentence: study.sentence(&ranking),
+                clues: tied.map(|candidate| counter.clues(pieces, candidate, shown)).unwrap_or_default(),
+                shown: shown.to_owned(),
+                verification: None,
+                ranking,
+            });
+        }
+        study.trial = Some(texts.trial(&model));
+        let known = model.texts(true).map(|pieces| &texts.known[model.pieces[pieces.start].of]);
+        let named =
+            known.map(|text| (text.0, Some(text.1))).chain(texts.unknown.iter().map(|text| (text.0, None)));
+        study.map = named
+            .zip(places(&model))
+            .map(|((name, candidate), at)| Point { name: name.to_owned(), candidate, at })
+            .collect();
+        Ok(study)
+    }
+}
+
+impl Study {
+    /// A candidate's name, or the words for none of them.
+    pub fn name_of(&self, candidate: Option<usize>) -> &str {
+        candidate.map_or("None of these", |candidate| &self.candidates[candidate])
+    }
+
+    /// A ranking's number for readers: our probability, or another method's score.
+    pub fn figure(&self, value: f64) -> String {
+        if self.method == Method::Seamline { percent(value as f32) } else { format!("{value:.3}") }
+    }
+
+    fn sentence(&self, ranking: &Ranking) -> String {
+        let (best, share) = ranking.0[0];
+        let (name, chance) = (self.name_of(best), self.figure(share));
+        let is_closed = ranking.0.iter().all(|(candidate, _)| candidate.is_some());
+        match best {
+            _ if self.method != Method::Seamline => {
+                format!("{name} ranks first by {}, which gives no probability.", self.method.title())
+            }
+            None => format!("Likeliest is that none of these wrote it, with a probability of {chance}."),
+            _ if is_closed => format!(
+                "If one of the candidates wrote it, {name} is likeliest, with a probability of {chance}."
+            ),
+            _ => format!("{name} is likeliest, with a probability of {chance}."),
+        }
+    }
+}
+
+impl Texts<'_> {
+    fn warnings(&self) -> Vec<String> {
+        let characters = |number: usize| count(number, "character");
+        let mut sizes = vec![0; self.candidates.len()];
+        let mut passages = FxHashMap::default();
+        for (index, (_, candidate, text)) in self.known.iter().enumerate() {
+            sizes[*candidate] += text.chars().count();
+            passages.extend(letters(text).chunks_exact(SHINGLE).map(|passage| (xxh3_64(passage), index)));
+        }
+        let little = self.candidates.iter().zip(sizes).filter(|(_, size)| *size < LITTLE.0);
+        let mut warnings: Vec<_> = little
+            .map(|(name, size)| {
+                format!(
+                    "{name} has too little text: {}. Add more, to at least {}.",
+                    characters(size),
+                    characters(LITTLE.0)
+                )
+            })
+            .collect();
+        for (name, text) in &self.unknown {
+            if text.chars().count() < LITTLE.1 {
+                warnings.push(format!(
+                    "{name} has too little text to rely on. It takes about {}.",
+                    characters(LITTLE.1)
+                ));
+            }
+            let (letters, mut shared) = (letters(text), vec![0; self.known.len()]);
+            letters
+                .windows(SHINGLE)
+                .filter_map(|passage| passages.get(&xxh3_64(passage)))
+                .for_each(|&text| shared[text] += SHINGLE);
+            let is_copy = |(known, shared): &(&(_, _, String), usize)| {
+                known.2 == *text || *shared > 0 && 4 * shared > letters.len().min(known.2.len())
+            };
+            for ((other, candidate, _), _) in self.known.iter().zip(shared).filter(is_copy) {
+                warnings.push(format!(
+                    "{name} is also among the known texts, wholly or in part: {other}, by {}. Its answer says nothing of style.",
+                    self.candidates[*candidate]
+                ));
+            }
+        }
+        warnings
+    }
+
+    fn trial(&self, model: &Model) -> Trial {
+        let (mut confusion, mut right, mut tried) = (Confusion::default(), 0, 0);
+        for (owner, scores) in model.left_out() {
+            let given = Ranking::new((0..).map(Some).zip(scores)).best().unwrap_or(0);
+            confusion.add(&[owner as i64], &[given as i64]);
+            (right, tried) = (right + usize::from(given == owner), tried + 1);
+        }
+        let mut sentence = match tried {
+            0 => "No known text can be left out and tested: add a second text for each candidate.".to_owned(),
+            _ => format!(
+                "Left out in turn, {right} of {} went to their own author by Seamline’s method. Guessing would give about {:.0}.",
+                count(tried, "known text"),
+                tried as f32 / self.candidates.len() as f32
+            ),
+        };
+        if (1..model.texts(true).count()).contains(&tried) {
+            sentence += " A candidate’s only text cannot be left out.";
+        }
+        let name = |candidate: i64| self.candidates[candidate as usize].clone();
+        Trial { sentence, confusion: confusion.table("Known texts, each left out in turn".to_owned(), name) }
+    }
+}
+
+fn letters(text: &str) -> Vec<u8> {
+    text.bytes()
+        .filter(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii())
+        .map(|byte| byte.to_ascii_lowercase())
+        .collect()
+}

@@ -1,0 +1,174 @@
+//! The accuracy tables of PAN's sets, by the product's own detector, methods and scorer.
+
+use std::path::Path;
+
+use anyhow::{Context, Error, Result};
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::bench::{Bench, calibration_tables};
+use super::print_table;
+use super::sources::{is_test_of_2017, set_of, whole};
+use crate::attribute::{self, answer_lineup};
+use crate::baselines::{Baseline, Method, Solver};
+use crate::detect::{Profile, Rates};
+use crate::measure::{Assessment, Material, Resampling};
+use crate::pan::{Answers, Edition, Format, Id, Lineup, Loaded, Problem, Task, disk};
+
+/// A shorter sentence can recur by chance.
+const SHORTEST_COPY: usize = 20;
+
+struct Set {
+    format: Format,
+    texts: Loaded,
+    truth: Loaded,
+    info: Loaded,
+}
+
+impl Set {
+    fn read(folder: &Path, format: Format) -> Result<Self> {
+        let workspace = disk::workspace(folder)?;
+        let dataset = workspace.dataset().with_context(|| folder.display().to_string())?;
+        let [texts, truth, info] =
+            [&dataset.texts, &dataset.truth, &dataset.info].map(|files| disk::load(files));
+        Ok(Self { format, texts, truth, info })
+    }
+
+    /// The documents that a profile is measured on.
+    fn of(profile: Profile, data: &Path) -> Result<Self> {
+        let (edition, level) = Edition::of(profile);
+        let part = if profile == Profile::Pan17 { "train" } else { "validation" };
+        let mut set = Self::read(&data.join(set_of(profile)).join(part), Format { edition, level })?;
+        set.keep(|id| {
+            profile != Profile::Pan17 || matches!(id, Id::Problem { number, .. } if is_test_of_2017(*number))
+        });
+        Ok(set)
+    }
+
+    fn keep(&mut self, keep: impl Fn(&Id) -> bool) {
+        [&mut self.texts, &mut self.truth].into_iter().for_each(|files| files.retain(|id, _| keep(id)));
+    }
+
+    fn problems(&self, profile: Profile) -> Result<Vec<Problem>> {
+        self.texts
+            .values()
+            .map(|text| {
+                Ok(Problem::new(text.as_ref().map_err(|e| Error::msg(e.clone()))?, self.format, profile)?)
+            })
+            .collect()
+    }
+
+    fn run(&self, answers: impl IntoIterator<Item = Answers>) -> Loaded {
+        self.texts
+            .keys()
+            .cloned()
+            .zip(answers.into_iter().map(|answers| Ok(answers.to_json(self.format).into_bytes().into())))
+            .collect()
+    }
+
+    fn print(&self, runs: &[(&str, &Loaded)]) -> Result<Assessment> {
+        let material =
+            Material { format: self.format, truth: &self.truth, info: &self.info, texts: &self.texts };
+        let assessment = Assessment::new(material, runs, Resampling::default()).map_err(Error::msg)?;
+        println!("{} documents.\n", assessment.documents.len());
+        print_table(&assessment.leaderboard(assessment.ranked_by()));
+        Ok(assessment)
+    }
+}
+
+/// Prints a profile's scores. Gives its error rates, unless it presumes several authors.
+pub fn report(bench: &Bench, profile: Profile, data: &Path) -> Result<Option<[Rates; 3]>> {
+    let mut set = Set::of(profile, data)?;
+    let problems = set.problems(profile)?;
+    let analyses = bench.analyse(&problems)?;
+    let run = set.run(
+        problems
+            .iter()
+            .zip(&analyses)
+            .map(|(problem, analysis)| problem.answers(&analysis.paragraph_authors)),
+    );
+    set.print(&[("Seamline", &run)])?;
+    let authors = |(problem, truth): (&Problem, &crate::pan::Contents)| {
+        let truth = Answers::parse(truth.as_ref().ok()?, set.format.edition).ok()?;
+        let by_border = |borders: &[i64]| {
+            problem.starts().iter().map(|&at| borders.partition_point(|&b| b <= at as i64) as u32).collect()
+        };
+        truth
+            .labels(Task::Borders)
+            .map(by_border)
+            .or(truth.labels(Task::ParagraphAuthors).map(|all| all.iter().map(|&a| a as u32).collect()))
+    };
+    let rates = (!profile.presumes_several()).then(|| {
+        let truths: Vec<Vec<_>> =
+            problems.iter().zip(set.truth.values()).map(|case| authors(case).unwrap_or_default()).collect();
+        calibration_tables(&analyses.iter().zip(truths.iter().map(Vec::as_slice)).collect::<Vec<_>>())
+    });
+    if profile == Profile::Pan18 {
+        let training: FxHashSet<_> =
+            whole(data, profile)?.into_iter().flat_map(|source| source.units).map(|unit| unit.text).collect();
+        let is_clean = |problem: &Problem| {
+            let mut seen = FxHashSet::default();
+            let mut long = problem
+                .document
+                .blocks
+                .iter()
+                .map(|block| &block.text)
+                .filter(|text| text.len() >= SHORTEST_COPY);
+            long.all(|text| !training.contains(text) && seen.insert(text))
+        };
+        let clean: FxHashSet<_> =
+            set.texts.keys().zip(&problems).filter(|(_, p)| is_clean(p)).map(|(id, _)| id.clone()).collect();
+        set.keep(|id| clean.contains(id));
+        println!("Those that share no sentence with training and repeat none:");
+        let assessment = set.print(&[("Seamline", &run)])?;
+        print_table(&assessment.breakdown_table(&assessment.breakdowns[0], 0));
+    }
+    Ok(rates)
+}
+
+/// Prints the scores of the reference methods, and of all methods of attribution.
+pub fn methods(data: &Path) -> Result<()> {
+    use Method::*;
+    let compared: [(_, &[_]); 3] = [
+        (Profile::Pan17, &[Never]),
+        (Profile::Pan18, &[Rnd1, Rnd2, C99, Khan]),
+        (Profile::Pan21, &[Random, Never, Always, Singh]),
+    ];
+    for (profile, methods) in compared {
+        let set = Set::of(profile, data)?;
+        let problems = set.problems(profile)?;
+        let solve = |&method| {
+            set.run(problems.par_iter().map(|p| Baseline { method, seed: 0 }.solve(p)).collect::<Vec<_>>())
+        };
+        let runs: Vec<_> = methods.iter().map(solve).collect();
+        set.print(&methods.iter().map(|method| method.title()).zip(&runs).collect::<Vec<_>>())?;
+    }
+    for (folder, edition) in
+        [("attribution18", Edition::Attribution2018), ("attribution19", Edition::Attribution2019)]
+    {
+        let (set, is_open) = (
+            Set::read(&data.join(folder), Format { edition, level: None })?,
+            edition == Edition::Attribution2019,
+        );
+        let lineups = Lineup::all(&set.info).map_err(Error::msg)?;
+        let methods = &attribute::Method::ALL[..if is_open { 1 } else { 5 }];
+        let answer = |lineup: &Lineup, method| {
+            (
+                Id::Path(lineup.answers_file()),
+                answer_lineup(lineup, &set.texts, method, is_open).map(|json| json.into_bytes().into()),
+            )
+        };
+        let runs: Vec<Loaded> = methods
+            .iter()
+            .map(|&method| lineups.par_iter().map(|lineup| answer(lineup, method)).collect())
+            .collect();
+        let assessment =
+            set.print(&methods.iter().map(|method| method.title()).zip(&runs).collect::<Vec<_>>())?;
+        assessment
+            .breakdowns
+            .iter()
+            .take(3)
+            .for_each(|breakdown| print_table(&assessment.breakdown_table(breakdown, 0)));
+    }
+    Ok(())
+}

@@ -1,0 +1,62 @@
+//! Logistic regression among alternatives, by Newton's method.
+
+use nalgebra::{DMatrix, DVector};
+
+use crate::attribute::calibration::softmax;
+use crate::numeric::{Strided, add_product};
+
+/// What is read of each alternative, and which of them is right.
+pub type Choice = (Vec<Vec<f32>>, usize);
+
+/// Yes or no, as a choice between `terms` and nothing.
+pub fn binary(terms: Vec<f32>, is_yes: bool) -> Choice {
+    (vec![vec![0.0; terms.len()], terms], is_yes.into())
+}
+
+/// The weights, each with `penalty` on its square in units of its term's spread.
+pub fn fit(choices: &[Choice], penalty: f64) -> Vec<f32> {
+    let size = choices[0].0[0].len();
+    let padded = size.next_multiple_of(16);
+    let column = |term: usize| {
+        DVector::from_iterator(choices.len(), choices.iter().map(|c| f64::from(c.0[c.0.len() - 1][term])))
+    };
+    let penalties = DVector::from_fn(size, |term, _| penalty * column(term).variance() + 1e-3);
+    let mut weights = vec![0.0; size];
+    for _ in 0..8 {
+        let mut gradient = DVector::from_fn(size, |term, _| penalties[term] * f64::from(weights[term]));
+        let mut hessian = DMatrix::from_diagonal(&penalties);
+        for choices in choices.chunks(256) {
+            // The Hessian is the product of these rows with themselves.
+            let mut rows = Vec::new();
+            for (alternatives, right) in choices {
+                let shares = softmax(alternatives, &weights);
+                let expected = |term: usize| {
+                    alternatives.iter().zip(&shares).map(|(a, share)| f64::from(a[term]) * share).sum::<f64>()
+                };
+                let expected = DVector::from_fn(size, |term, _| expected(term));
+                gradient +=
+                    expected.map_with_location(|term, _, mean| mean - f64::from(alternatives[*right][term]));
+                for (terms, share) in alternatives.iter().zip(shares) {
+                    rows.extend(
+                        terms
+                            .iter()
+                            .zip(&expected)
+                            .map(|(&term, mean)| ((f64::from(term) - mean) * share.sqrt()) as f32),
+                    );
+                    rows.resize(rows.len().next_multiple_of(padded), 0.0);
+                }
+            }
+            let (count, mut product) = (rows.len() / padded, vec![0.0; size * padded]);
+            let turned = DMatrix::from_column_slice(padded, count, &rows).transpose();
+            let (a, b) = (
+                Strided { values: turned.as_slice(), stride: count },
+                Strided { values: &rows, stride: padded },
+            );
+            add_product(&mut product, padded, a, b, [size, count, padded]);
+            hessian += DMatrix::from_fn(size, size, |a, b| f64::from(product[a * padded + b]));
+        }
+        let Some(step) = hessian.lu().solve(&gradient) else { break };
+        weights.iter_mut().zip(&step).for_each(|(weight, step)| *weight -= *step as f32);
+    }
+    weights
+}

@@ -1,0 +1,237 @@
+//! A dataset's truth and a run, read and lined up document by document.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::borders::Gaps;
+use crate::pan::{self, Answers, Edition, Format, Id, Kind, Level, Lineup, Loaded, NONE_OF_THEM, Task};
+
+/// Something wrong with a file.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Fault {
+    /// PAN's script would stop at it, or score out of step. It passes over the others in silence.
+    pub stops: bool,
+    pub file: String,
+    pub fault: String,
+}
+
+/// What is known of a document's text.
+pub struct Shape {
+    pub words: usize,
+    /// For 2017.
+    pub gaps: Option<Gaps>,
+    /// For each true border, whether a paragraph ends there.
+    pub at_paragraph_ends: Vec<bool>,
+}
+
+/// A document that is scored.
+pub struct Item {
+    pub id: Id,
+    /// Its name for readers.
+    pub name: String,
+    /// The index of its level, or of its problem in a collection.
+    pub group: usize,
+    pub truth: Result<Answers, String>,
+    pub shape: Option<Shape>,
+}
+
+/// A run's answers for one item.
+pub enum Sheet {
+    Given(Answers),
+    Missing,
+    /// Its file is at fault, which is listed already.
+    Broken,
+}
+
+impl Sheet {
+    pub fn labels(&self, task: Task) -> Option<&[i64]> {
+        if let Self::Given(answers) = self { answers.labels(task) } else { None }
+    }
+}
+
+/// A run, with a sheet for each item.
+pub struct Sheets {
+    pub name: String,
+    pub sheets: Vec<Sheet>,
+    pub faults: Vec<Fault>,
+    /// The largest number of authors in any of its files, surplus ones too.
+    pub most_authors: i64,
+}
+
+pub struct Truth {
+    pub format: Format,
+    pub items: Vec<Item>,
+    /// The levels that it has, or just `None`.
+    pub levels: Vec<Option<Level>>,
+    /// For attribution: the problems, whose candidates include any other true author.
+    pub lineups: Vec<Lineup>,
+}
+
+impl Truth {
+    /// `texts` may be empty, except in 2017.
+    ///
+    /// # Errors
+    /// If a collection's own files cannot be read.
+    pub fn new(format: Format, truth: &Loaded, info: &Loaded, texts: &Loaded) -> Result<Self, String> {
+        let mut read = Self { format, items: Vec::new(), levels: Vec::new(), lineups: Vec::new() };
+        if format.edition.is_attribution() {
+            read.add_collection(truth, info)?;
+        } else {
+            read.add_problems(truth, texts);
+        }
+        read.levels =
+            read.items.iter().map(|item| item.id.level()).collect::<BTreeSet<_>>().into_iter().collect();
+        let text_level = only_level(texts);
+        for item in &mut read.items {
+            let text = texts.get(&text_level.map_or(item.id.clone(), |level| item.id.at(level)));
+            item.shape = text.and_then(|text| Some(shape(text.as_ref().ok()?, format.edition, &item.truth)));
+        }
+        Ok(read)
+    }
+
+    fn add_problems(&mut self, truth: &Loaded, texts: &Loaded) {
+        let edition = self.format.edition;
+        // Up to 2019 the texts define the problems.
+        let ids = truth
+            .keys()
+            .chain(texts.keys().filter(|id| edition.is_early() && id.level() == only_level(truth).flatten()));
+        let has_levels = only_level(truth).is_none();
+        for id in ids.filter(|id| matches!(id, Id::Problem { .. })).collect::<BTreeSet<_>>() {
+            let file = truth.get(id).cloned().unwrap_or_else(|| Err("it is missing".to_owned()));
+            let level = if has_levels {
+                id.level()
+            } else {
+                self.format.level.filter(|_| edition.levels().count() > 0)
+            };
+            let folder = level.filter(|_| has_levels).map(|level| format!("{}/", edition.folder(level)));
+            self.items.push(Item {
+                id: id.at(level),
+                name: format!("{}problem-{id}", folder.unwrap_or_default()),
+                group: level.filter(|_| edition == Edition::Y2020).map_or(0, |level| level.number() - 1),
+                truth: file.and_then(|bytes| Answers::parse(&bytes, edition)),
+                shape: None,
+            });
+        }
+    }
+
+    fn add_collection(&mut self, truth: &Loaded, info: &Loaded) -> Result<(), String> {
+        self.lineups = Lineup::all(info)?;
+        for (group, lineup) in self.lineups.iter_mut().enumerate() {
+            for verdict in lineup.truth(truth).map_err(|(file, reason)| format!("{file}: {reason}"))? {
+                if verdict.author != NONE_OF_THEM && !lineup.candidates.contains(&verdict.author) {
+                    lineup.candidates.push(verdict.author.clone());
+                }
+                self.items.push(Item {
+                    id: lineup.unknown_id(&verdict.text),
+                    name: format!("{}/{}", lineup.name, verdict.text),
+                    group,
+                    truth: Ok(author(lineup, &verdict.author)),
+                    shape: None,
+                });
+            }
+        }
+        Ok(())
+    }
+
+    /// The number of blocks of columns that a measure over all items needs.
+    pub fn groups(&self) -> usize {
+        self.items.iter().map(|item| item.group + 1).max().unwrap_or(1)
+    }
+
+    /// The path of an item's file, as its user knows it.
+    pub fn path(&self, kind: Kind, id: &Id) -> String {
+        kind.path(&id.at(id.level().filter(|_| self.levels.len() > 1)), self.format.edition)
+    }
+
+    /// The id under which `files` hold an item's file. With one level on each side, its name does not matter.
+    pub fn finder<H>(&self, files: &pan::Files<H>) -> impl Fn(&Id) -> Id + use<H> {
+        let level = only_level(files).filter(|_| self.levels.len() == 1);
+        move |id| level.map_or(id.clone(), |level| id.at(level))
+    }
+
+    /// Reads a run.
+    pub fn sheets(&self, name: &str, run: &Loaded) -> Sheets {
+        let mut read =
+            Sheets { name: name.to_owned(), sheets: Vec::new(), faults: Vec::new(), most_authors: 1 };
+        if self.format.edition.is_attribution() {
+            self.read_attributions(run, &mut read);
+            return read;
+        }
+        let mut parsed = std::collections::BTreeMap::new();
+        for (id, file) in run {
+            let answers = file
+                .as_ref()
+                .map_err(String::clone)
+                .and_then(|bytes| Answers::parse(bytes, self.format.edition));
+            let sheet = answers.map(Sheet::Given).unwrap_or_else(|fault| {
+                read.faults.push(Fault { stops: true, file: self.path(Kind::Solution, id), fault });
+                Sheet::Broken
+            });
+            read.most_authors =
+                read.most_authors.max(sheet.labels(Task::AuthorCount).map_or(1, |count| count[0]));
+            parsed.insert(id, sheet);
+        }
+        let find = self.finder(run);
+        read.sheets
+            .extend(self.items.iter().map(|item| parsed.remove(&find(&item.id)).unwrap_or(Sheet::Missing)));
+        read
+    }
+
+    fn read_attributions(&self, run: &Loaded, read: &mut Sheets) {
+        for items in self.items.chunk_by(|a, b| a.group == b.group) {
+            let lineup = &self.lineups[items[0].group];
+            match lineup.answers(run) {
+                Ok(verdicts) => {
+                    // Of several answers for one text, the first counts.
+                    let by_id = verdicts
+                        .iter()
+                        .rev()
+                        .map(|verdict| (lineup.unknown_id(&verdict.text), &verdict.author));
+                    let by_id: rustc_hash::FxHashMap<_, _> = by_id.collect();
+                    let sheet = |item: &Item| {
+                        by_id.get(&item.id).map_or(Sheet::Missing, |a| Sheet::Given(author(lineup, a)))
+                    };
+                    read.sheets.extend(items.iter().map(sheet));
+                }
+                Err((file, fault)) => {
+                    read.faults.push(Fault { stops: true, file, fault });
+                    read.sheets.extend(items.iter().map(|_| Sheet::Broken));
+                }
+            }
+        }
+    }
+
+    /// The name of a label of [`Task::Author`].
+    pub fn author_name(&self, group: usize, label: i64) -> &str {
+        (label as usize).checked_sub(1).map_or(NONE_OF_THEM, |index| &self.lineups[group].candidates[index])
+    }
+}
+
+fn author(lineup: &Lineup, name: &str) -> Answers {
+    let number =
+        lineup.candidates.iter().position(|candidate| candidate == name).map_or(0, |index| index + 1);
+    Answers::default().with(Task::Author, [number as i64])
+}
+
+/// The level of all `files`, unless they have several.
+fn only_level<H>(files: &pan::Files<H>) -> Option<Option<Level>> {
+    let (first, last) = (files.keys().next()?.level(), files.keys().next_back()?.level());
+    (first == last).then_some(first)
+}
+
+fn shape(bytes: &[u8], edition: Edition, truth: &Result<Answers, String>) -> Shape {
+    let text = pan::text(bytes, edition);
+    let borders = truth.as_ref().ok().and_then(|truth| truth.labels(Task::Borders)).unwrap_or_default();
+    let characters: Vec<_> = if borders.is_empty() { Vec::new() } else { text.chars().collect() };
+    let ends_paragraph = |&border: &i64| {
+        let (before, after) = characters.split_at(border.clamp(0, characters.len() as i64) as usize);
+        let space = |c: &&char| c.is_whitespace();
+        before.iter().rev().take_while(space).chain(after.iter().take_while(space)).any(|&c| c == '\n')
+    };
+    Shape {
+        words: text.split_whitespace().count(),
+        gaps: (edition == Edition::Y2017).then(|| Gaps::of(&text)),
+        at_paragraph_ends: borders.iter().map(ends_paragraph).collect(),
+    }
+}

@@ -1,0 +1,198 @@
+//! Builds a dataset in PAN's format from texts of known authors.
+
+mod prose;
+mod sources;
+pub mod splice;
+mod statistics;
+mod threads;
+mod topics;
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_pcg::Pcg64;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+pub use self::sources::{Source, is_json_lines, json_lines};
+pub(crate) use self::statistics::change_places;
+use super::answers::object;
+use super::guess::Info;
+use super::layout::DATASET_INFO;
+use super::{Answers, Edition, Format, Id, Kind, Task};
+use crate::detect::{Profile, number_by_appearance};
+use crate::table::Table;
+
+pub const MAX_DOCUMENTS: usize = 50_000;
+const SPLITS: [&str; 3] = ["train", "validation", "test"];
+/// Draws in a row that may come to nothing, before a split is taken to be as large as it can be.
+const PATIENCE: usize = 400;
+
+/// How documents are put together.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
+pub enum Recipe {
+    /// PAN 2021's: the shuffled paragraphs of one to four authors
+    #[default]
+    #[cfg_attr(not(target_arch = "wasm32"), value(name = "2021"))]
+    Pan21,
+    /// PAN 2018's: up to three changes, also inside paragraphs
+    #[cfg_attr(not(target_arch = "wasm32"), value(name = "2018"))]
+    Pan18,
+    /// The splices that the prose profile is trained on
+    Prose,
+}
+
+impl Recipe {
+    pub const ALL: [Self; 3] = [Self::Pan21, Self::Pan18, Self::Prose];
+
+    /// Its name for readers.
+    pub fn title(self) -> &'static str {
+        ["PAN 2021: shuffled paragraphs", "PAN 2018: changes inside paragraphs too", "Prose splices"]
+            [self as usize]
+    }
+
+    fn profile(self) -> Profile {
+        [Profile::Pan21, Profile::Pan18, Profile::Prose][self as usize]
+    }
+
+    /// Of the splits, in hundredths.
+    fn shares(self) -> [usize; 3] {
+        if self == Self::Pan18 { [50, 25, 25] } else { [70, 15, 15] }
+    }
+
+    /// What each split must have for a round of documents.
+    fn needs(self) -> &'static str {
+        [
+            "four authors (in one thread, if threads are given) with 1,000 characters in paragraphs of 100 or more",
+            "three authors on one topic, with 300 tokens each",
+            "two authors with texts of two paragraphs or more",
+        ][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    pub recipe: Recipe,
+    /// In all splits together, at most.
+    pub documents: usize,
+    pub seed: u64,
+}
+
+/// A document that was put together.
+#[derive(Default)]
+struct Draft {
+    /// Paragraphs or sentences, each with its author and whether it starts a paragraph.
+    units: Vec<(String, usize, bool)>,
+    site: Option<String>,
+}
+
+impl Draft {
+    fn authors(&self) -> Vec<u32> {
+        number_by_appearance(self.units.iter().map(|unit| unit.1))
+    }
+
+    /// The author of each stretch.
+    fn order(&self) -> Vec<u32> {
+        let mut order = self.authors();
+        order.dedup();
+        order
+    }
+
+    /// The text, and the code point at which each new author starts.
+    fn text(&self, paragraph_break: &str) -> (String, Vec<i64>) {
+        let (mut text, mut borders) = (String::new(), Vec::new());
+        for (index, (unit, author, starts_paragraph)) in self.units.iter().enumerate() {
+            if let Some((_, before, _)) = index.checked_sub(1).map(|before| &self.units[before]) {
+                text += if *starts_paragraph { paragraph_break } else { " " };
+                borders.extend((before != author).then(|| text.chars().count() as i64));
+            }
+            text += unit;
+        }
+        (text, borders)
+    }
+
+    /// Its text and its truth.
+    fn files(&self, format: Format) -> [String; 2] {
+        let (text, borders) = self.text(if format.edition.is_early() { "\n\n" } else { "\n" });
+        let answers = Answers::from_authors(&self.authors()).with(Task::Borders, borders);
+        let mut values = answers.values(&[&[Task::AuthorCount], format.tasks()].concat(), format.edition);
+        values.push(("structure", self.order().iter().map(|author| format!("A{author}")).collect()));
+        values.extend(self.site.clone().map(|site| ("site", Value::from(site))));
+        [text, object(values)]
+    }
+}
+
+/// Makes the documents of one split from its sources.
+trait Maker {
+    /// The number of documents in which each kind has its share.
+    fn round(&self) -> usize;
+
+    /// A document of the kind that stands at `place` in a round, or `None` if this draw will not do.
+    fn draw(&mut self, place: usize, rng: &mut Pcg64) -> Option<Draft>;
+}
+
+/// A built dataset.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Built {
+    /// Paths and contents.
+    pub files: Vec<(String, String)>,
+    pub statistics: Vec<Table>,
+    pub notes: Vec<String>,
+}
+
+/// No source lands in two splits, and the same sources and plan give the same files in any order.
+///
+/// # Errors
+/// If the sources are too few for any document.
+pub fn build(sources: Vec<Source>, plan: Plan) -> Result<Built, String> {
+    let (recipe, rng) = (plan.recipe, &mut Pcg64::seed_from_u64(plan.seed));
+    let format = Format { edition: Edition::of(recipe.profile()).0, level: None };
+    let info = Info { edition: format.edition.id().to_owned(), profile: recipe.profile(), seed: plan.seed };
+    let info = serde_json::to_string_pretty(&info).map_err(|error| error.to_string())?;
+    let (mut built, mut splits) =
+        (Built { files: Vec::new(), statistics: Vec::new(), notes: Vec::new() }, Vec::new());
+    for ((name, share), texts) in
+        SPLITS.into_iter().zip(recipe.shares()).zip(sources::split(sources, recipe, rng))
+    {
+        let wanted = (plan.documents.min(MAX_DOCUMENTS) * share).div_ceil(100);
+        let mut drafts = match recipe {
+            Recipe::Pan21 => fill(threads::Threads::new(&texts), wanted, rng),
+            Recipe::Pan18 => fill(topics::Topics::new(&texts), wanted, rng),
+            Recipe::Prose => prose::with_splices(&texts, plan.seed, |maker| fill(maker, wanted, rng)),
+        };
+        drafts.shuffle(rng);
+        if drafts.len() + 4 <= wanted || drafts.is_empty() {
+            built.notes.push(format!(
+                "The sources allow only {} of the {wanted} documents of {name}. It takes {}.",
+                drafts.len(),
+                recipe.needs()
+            ));
+        }
+        built.files.extend((!drafts.is_empty()).then(|| (format!("{name}/{DATASET_INFO}"), info.clone())));
+        for (draft, number) in drafts.iter().zip(1..) {
+            let paths = [Kind::Text, Kind::Truth]
+                .map(|kind| format!("{name}/{}", kind.path(&Id::from(number), format.edition)));
+            built.files.extend(paths.into_iter().zip(draft.files(format)));
+        }
+        splits.push(drafts);
+    }
+    if built.files.is_empty() {
+        return Err(format!("the sources are too few: each split needs {}", recipe.needs()));
+    }
+    built.statistics = statistics::tables(&splits, recipe);
+    Ok(built)
+}
+
+/// Whole rounds of distinct documents, as near to `wanted` as the sources allow.
+fn fill(mut maker: impl Maker, wanted: usize, rng: &mut Pcg64) -> Vec<Draft> {
+    let (mut drafts, mut seen, round) = (Vec::new(), rustc_hash::FxHashSet::default(), maker.round());
+    while drafts.len() < (wanted / round).max(1) * round {
+        let mut draws = (0..PATIENCE).filter_map(|_| maker.draw(drafts.len() % round, rng));
+        match draws.find(|draft| seen.insert(xxhash_rust::xxh3::xxh3_64(draft.text("\n").0.as_bytes()))) {
+            Some(draft) => drafts.push(draft),
+            None => break,
+        }
+    }
+    drafts.truncate(drafts.len() / round * round);
+    drafts
+}

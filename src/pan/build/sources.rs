@@ -1,0 +1,115 @@
+//! The texts that a dataset is built from, and their division among the splits.
+
+use std::collections::BTreeMap;
+
+use rand::seq::SliceRandom;
+use rand_pcg::Pcg64;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::Recipe;
+use crate::document::{Document, Role, Split};
+
+/// A text of a known author.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Source {
+    pub author: String,
+    pub thread: Option<String>,
+    pub topic: Option<String>,
+    pub text: String,
+}
+
+pub fn is_json_lines(name: &str) -> bool {
+    [".jsonl", ".ndjson"].iter().any(|ending| name.to_ascii_lowercase().ends_with(ending))
+}
+
+/// Reads JSON Lines with `author`, `text` (or a list, `paragraphs`) and perhaps `thread` and `topic`.
+///
+/// # Errors
+/// The first line that is not such an object, and why. It can follow the file's name.
+pub fn json_lines(text: &str) -> Result<Vec<Source>, String> {
+    let source = |line: &str| {
+        let object: Map<_, _> = serde_json::from_str(line).map_err(|_| "is not a JSON object".to_owned())?;
+        let field = |key: &str| match object.iter().find(|(name, _)| name.eq_ignore_ascii_case(key))?.1 {
+            Value::String(text) => Some(text.clone()).filter(|text| !text.trim().is_empty()),
+            Value::Number(number) => Some(number.to_string()),
+            Value::Array(parts) => {
+                parts.iter().map(Value::as_str).collect::<Option<Vec<_>>>().map(|all| all.join("\n\n"))
+            }
+            _ => None,
+        };
+        Ok(Source {
+            author: field("author").ok_or("has no `author`")?,
+            text: field("text").or_else(|| field("paragraphs")).ok_or("has no `text`")?,
+            thread: field("thread"),
+            topic: field("topic").or_else(|| field("domain")),
+        })
+    };
+    let lines = (1..)
+        .zip(text.split(if text.contains('\n') { '\n' } else { '\r' }))
+        .filter(|(_, line)| !line.trim().is_empty());
+    lines
+        .map(|(number, line)| source(line).map_err(|reason: String| format!("line {number} {reason}")))
+        .collect()
+}
+
+/// A source as the recipes read it.
+pub struct Text {
+    pub author: usize,
+    /// What keeps a document to one subject: its thread or its topic, whichever the recipe prefers.
+    pub group: Option<String>,
+    pub topic: Option<String>,
+    /// Its running text, each paragraph on one line.
+    pub paragraphs: Vec<String>,
+}
+
+/// Gives each text to one split, by the recipe's shares. A thread stays whole, and a paragraph that
+/// recurs is kept only once, so that no split has any of another's text.
+pub fn split(mut sources: Vec<Source>, recipe: Recipe, rng: &mut Pcg64) -> [Vec<Text>; 3] {
+    sources.sort();
+    let authors = crate::detect::number_by_appearance(sources.iter().map(|source| source.author.clone()));
+    let mut seen = rustc_hash::FxHashSet::default();
+    let mut lots: BTreeMap<_, Vec<Text>> = BTreeMap::new();
+    for (index, (Source { thread, topic, text, .. }, author)) in sources.into_iter().zip(authors).enumerate()
+    {
+        let blocks = Document::new(&text, Split::Auto).map(|document| document.blocks).unwrap_or_default();
+        let running = blocks.iter().filter(|block| block.role == Role::Body);
+        let lines = running.map(|block| block.text.split_whitespace().collect::<Vec<_>>().join(" "));
+        let paragraphs: Vec<_> =
+            lines.filter(|line| seen.insert(xxhash_rust::xxh3::xxh3_64(line.as_bytes()))).collect();
+        let group = if recipe == Recipe::Pan21 {
+            thread.clone().or(topic.clone())
+        } else {
+            topic.clone().or(thread.clone())
+        };
+        // Without threads, each author's texts on each topic are dealt out, so that every split has them.
+        let lot = if thread.is_some() { (None, 0, thread, 0) } else { (topic.clone(), author, None, index) };
+        if !paragraphs.is_empty() {
+            lots.entry(lot).or_default().push(Text { author: author as usize, group, topic, paragraphs });
+        }
+    }
+    let mut lots = Vec::from_iter(lots);
+    let mut splits: [Vec<Text>; 3] = Default::default();
+    for same in lots.chunk_by_mut(|a, b| (&a.0.0, a.0.1) == (&b.0.0, b.0.1)) {
+        same.shuffle(rng);
+        let (mut own, has_enough) = ([0; 3], same.len() >= 3);
+        for (_, texts) in same {
+            let filled = |&split: &usize| {
+                (has_enough && own[split] > 0, 1000 * splits[split].len() / recipe.shares()[split])
+            };
+            let split = (0..3).min_by_key(filled).unwrap_or(0);
+            own[split] += 1;
+            splits[split].append(texts);
+        }
+    }
+    splits
+}
+
+/// The texts of each author in each group.
+pub fn by_group(texts: &[Text]) -> Vec<Vec<Vec<&Text>>> {
+    let mut groups: BTreeMap<_, BTreeMap<_, Vec<_>>> = BTreeMap::new();
+    texts
+        .iter()
+        .for_each(|text| groups.entry(&text.group).or_default().entry(text.author).or_default().push(text));
+    groups.into_values().map(|authors| authors.into_values().collect()).collect()
+}

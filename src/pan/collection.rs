@@ -1,0 +1,133 @@
+//! Attribution collections: their problems, their truth and their answers files.
+
+use serde::{Deserialize, Serialize};
+
+use super::answers::json;
+use super::layout::COLLECTION_INFO;
+use super::{Files, Id, Loaded};
+
+/// The author of a text that none of the candidates wrote.
+pub const NONE_OF_THEM: &str = "<UNK>";
+
+/// Candidates with their known texts, and texts to attribute.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lineup {
+    pub name: String,
+    pub language: String,
+    pub candidates: Vec<String>,
+    unknown_folder: String,
+}
+
+/// An unknown text with its true or its predicted author.
+#[derive(Serialize, Deserialize)]
+pub struct Verdict {
+    #[serde(rename = "unknown-text")]
+    pub text: String,
+    #[serde(rename = "predicted-author", alias = "true-author")]
+    pub author: String,
+}
+
+/// Reads the JSON file at `path`. An error names it.
+fn read<T: serde::de::DeserializeOwned>(files: &Loaded, path: &str) -> Result<T, (String, String)> {
+    let file = files
+        .get(&Id::Path(path.to_lowercase()))
+        .or(files.get(&Id::Path(path.to_owned())))
+        .ok_or("it is missing".to_owned());
+    file.and_then(|file| json(file.as_ref()?)).map_err(|reason| (path.to_owned(), reason))
+}
+
+impl Lineup {
+    /// The problems that a collection's `info` files list.
+    ///
+    /// # Errors
+    /// The file at fault, and why.
+    pub fn all(info: &Loaded) -> Result<Vec<Self>, String> {
+        #[derive(Deserialize)]
+        #[serde(rename_all = "kebab-case")]
+        struct Listed {
+            problem_name: String,
+            #[serde(default)]
+            language: String,
+        }
+        #[derive(Deserialize)]
+        #[serde(rename_all = "kebab-case")]
+        struct Info {
+            unknown_folder: String,
+            candidate_authors: Vec<Candidate>,
+        }
+        #[derive(Deserialize)]
+        #[serde(rename_all = "kebab-case")]
+        struct Candidate {
+            author_name: String,
+        }
+        let lineup = |Listed { problem_name: name, language }| {
+            // The name becomes part of a file's name.
+            if name.contains(['/', '\\', ':']) || name.contains(char::is_control) {
+                return Err((
+                    COLLECTION_INFO.to_owned(),
+                    format!("the problem name {name:?} is not a plain name"),
+                ));
+            }
+            let Info { unknown_folder, candidate_authors } =
+                read(info, &format!("{name}/problem-info.json"))?;
+            let candidates = candidate_authors.into_iter().map(|candidate| candidate.author_name).collect();
+            Ok(Self { name, language, candidates, unknown_folder })
+        };
+        let all =
+            read::<Vec<Listed>>(info, COLLECTION_INFO).and_then(|all| all.into_iter().map(lineup).collect());
+        all.map_err(|(file, reason)| format!("{file}: {reason}"))
+    }
+
+    /// The name of its file in a run.
+    pub fn answers_file(&self) -> String {
+        format!("answers-{}.json", self.name)
+    }
+
+    /// The id of an unknown text.
+    pub fn unknown_id(&self, text: &str) -> Id {
+        Id::Path(format!("{}/{}/", self.name, self.unknown_folder).to_lowercase() + text)
+    }
+
+    /// Those of `texts` that belong to it.
+    pub fn own<'a, H>(&self, texts: &'a Files<H>) -> impl Iterator<Item = (&'a Id, &'a H)> + use<'a, H> {
+        under(texts, format!("{}/", self.name))
+    }
+
+    /// The known texts of a candidate.
+    pub fn known<'a, H>(
+        &self,
+        candidate: &str,
+        texts: &'a Files<H>,
+    ) -> impl Iterator<Item = (&'a Id, &'a H)> + use<'a, H> {
+        under(texts, format!("{}/{candidate}/", self.name))
+    }
+
+    pub fn unknown<'a, H>(&self, texts: &'a Files<H>) -> impl Iterator<Item = (&'a Id, &'a H)> + use<'a, H> {
+        self.known(&self.unknown_folder, texts)
+    }
+
+    /// # Errors
+    /// The file at fault, and why.
+    pub fn truth(&self, files: &Loaded) -> Result<Vec<Verdict>, (String, String)> {
+        #[derive(Deserialize)]
+        struct Truth {
+            ground_truth: Vec<Verdict>,
+        }
+        read::<Truth>(files, &format!("{}/ground-truth.json", self.name)).map(|truth| truth.ground_truth)
+    }
+
+    /// # Errors
+    /// The file at fault, and why.
+    pub fn answers(&self, run: &Loaded) -> Result<Vec<Verdict>, (String, String)> {
+        read(run, &self.answers_file())
+    }
+}
+
+fn under<H>(texts: &Files<H>, folder: String) -> impl Iterator<Item = (&Id, &H)> {
+    let folder = folder.to_lowercase();
+    let is_inside = {
+        let folder = folder.clone();
+        move |(id, _): &(&Id, &H)| matches!(id, Id::Path(path) if path.starts_with(&folder))
+    };
+    texts.range(Id::Path(folder)..).take_while(is_inside)
+}

@@ -1,0 +1,220 @@
+//! PAN's editions, their levels, and what each asks for.
+
+use serde::{Deserialize, Serialize};
+
+use super::Task;
+use crate::detect::{Grain, Profile};
+
+/// A year of the style change task, or of the attribution task.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Edition {
+    Y2017,
+    Y2018,
+    Y2019,
+    Y2020,
+    Y2021,
+    Y2022,
+    Y2023,
+    Y2024,
+    Y2025,
+    Y2026,
+    Attribution2018,
+    Attribution2019,
+}
+
+/// One of the two or three sets of an edition, by its place among them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Level(pub(super) u8);
+
+const DIFFICULTIES: &[&str] = &["easy", "medium", "hard"];
+const NUMBERED: &[&str] = &["dataset1", "dataset2", "dataset3"];
+const WIDTHS: &[&str] = &["dataset-narrow", "dataset-wide"];
+
+impl Level {
+    /// Its task number, from 1.
+    pub fn number(self) -> usize {
+        usize::from(self.0) + 1
+    }
+
+    /// The level that a word of a path names in any edition.
+    pub fn named(word: &str) -> Option<Self> {
+        let is_it = |name: &&str| name.rsplit('-').next().is_some_and(|name| name.eq_ignore_ascii_case(word));
+        [DIFFICULTIES, NUMBERED, WIDTHS]
+            .iter()
+            .find_map(|names| names.iter().position(is_it))
+            .map(|i| Self(i as u8))
+    }
+}
+
+impl Edition {
+    pub const ALL: [Self; 12] = {
+        use Edition::*;
+        [
+            Y2017,
+            Y2018,
+            Y2019,
+            Y2020,
+            Y2021,
+            Y2022,
+            Y2023,
+            Y2024,
+            Y2025,
+            Y2026,
+            Attribution2018,
+            Attribution2019,
+        ]
+    };
+
+    /// Its name on the command line and in JSON.
+    pub fn id(self) -> &'static str {
+        const IDS: [&str; 12] = [
+            "2017",
+            "2018",
+            "2019",
+            "2020",
+            "2021",
+            "2022",
+            "2023",
+            "2024",
+            "2025",
+            "2026",
+            "attribution-2018",
+            "attribution-2019",
+        ];
+        IDS[self as usize]
+    }
+
+    pub fn from_id(id: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|edition| edition.id().eq_ignore_ascii_case(id))
+    }
+
+    /// Its name for readers.
+    pub fn title(self) -> String {
+        match self.id().strip_prefix("attribution-") {
+            Some(year) => format!("Attribution {year}"),
+            None => format!("Style change {}", self.id()),
+        }
+    }
+
+    pub fn is_attribution(self) -> bool {
+        self >= Self::Attribution2018
+    }
+
+    /// Its truth and its solutions are both named `problem-X.truth`, and its units are not lines.
+    pub fn is_early(self) -> bool {
+        self <= Self::Y2019
+    }
+
+    fn level_names(self) -> &'static [&'static str] {
+        match self {
+            Self::Y2020 => WIDTHS,
+            Self::Y2022 => NUMBERED,
+            Self::Y2023 | Self::Y2024 | Self::Y2025 | Self::Y2026 => DIFFICULTIES,
+            _ => &[],
+        }
+    }
+
+    pub fn levels(self) -> impl Iterator<Item = Level> {
+        (0..self.level_names().len() as u8).map(Level)
+    }
+
+    /// The name of a level's folder.
+    pub fn folder(self, level: Level) -> &'static str {
+        self.level_names().get(usize::from(level.0)).unwrap_or(&NUMBERED[usize::from(level.0) % 3])
+    }
+
+    /// The edition whose format a profile's runs have, and its level.
+    pub fn of(profile: Profile) -> (Self, Option<Level>) {
+        let year = profile.id().strip_prefix("pan").map(|rest| format!("20{}", &rest[..2]));
+        let edition = year.and_then(|year| Self::from_id(&year)).unwrap_or(Self::Y2021);
+        (edition, profile.id().split('-').find_map(Level::named).or(edition.levels().next()))
+    }
+}
+
+/// An edition with one of its levels, which together fix the units and the keys of the files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Format {
+    pub edition: Edition,
+    /// Of an edition with levels; the first if `None`.
+    pub level: Option<Level>,
+}
+
+impl Format {
+    pub const PAN_2021: Self = Self { edition: Edition::Y2021, level: None };
+
+    /// The format of a problem that lies in the folder of `level`, if in any.
+    pub fn at(self, level: Option<Level>) -> Self {
+        Self { level: level.or(self.level), ..self }
+    }
+
+    fn index(self) -> usize {
+        self.level.map_or(0, |level| usize::from(level.0) % 3)
+    }
+
+    /// What a solution answers.
+    pub fn tasks(self) -> &'static [Task] {
+        match (self.edition, self.index()) {
+            (Edition::Y2017, _) => &[Task::Borders],
+            (Edition::Y2018, _) => &[Task::MultiAuthor, Task::Borders],
+            (Edition::Y2019, _) => &[Task::AuthorCount],
+            (Edition::Y2020, _) => &[Task::MultiAuthor, Task::Changes],
+            (Edition::Y2021, _) => &[Task::MultiAuthor, Task::Changes, Task::ParagraphAuthors],
+            (Edition::Y2022, 1) => &[Task::ParagraphAuthors],
+            (Edition::Attribution2018 | Edition::Attribution2019, _) => &[Task::Author],
+            _ => &[Task::Changes],
+        }
+    }
+
+    /// What a line of a text is, from 2020 on.
+    pub fn lines(self) -> Grain {
+        match (self.edition, self.index()) {
+            (Edition::Y2022, 2) | (Edition::Y2025 | Edition::Y2026, _) => Grain::Sentences,
+            _ => Grain::Paragraphs,
+        }
+    }
+
+    /// The profile that was fitted for it, or else the nearest.
+    pub fn profile(self) -> Profile {
+        use Profile::*;
+        let by_level = match self.edition {
+            Edition::Y2017 => [Pan17; 3],
+            Edition::Y2018 | Edition::Y2019 => [Pan18; 3],
+            Edition::Y2022 => [Pan22, Pan21, Pan25Hard],
+            Edition::Y2023 => [Pan23Easy, Pan23Medium, Pan23Hard],
+            Edition::Y2024 => [Pan24Easy, Pan24Medium, Pan24Hard],
+            Edition::Y2025 | Edition::Y2026 => [Pan25Easy, Pan25Medium, Pan25Hard],
+            _ => [Pan21; 3],
+        };
+        by_level[self.index()]
+    }
+
+    /// What to say beside a run, if we have no data of this format.
+    pub fn unmeasured(self) -> Option<String> {
+        let level = self.level.filter(|_| self.edition == Edition::Y2022).map(|l| self.edition.folder(l));
+        (Edition::of(self.profile()).0 != self.edition).then(|| {
+            format!(
+                "Seamline is unmeasured on PAN {}{}: it has no profile for it, and {} is the nearest.",
+                self.edition.id(),
+                level.map(|name| format!(" {name}")).unwrap_or_default(),
+                self.profile().id()
+            )
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_pan_profile_is_the_one_for_its_own_format() {
+        for profile in Profile::ALL.into_iter().filter(|profile| profile.id().starts_with("pan")) {
+            let (edition, level) = Edition::of(profile);
+            let format = Format { edition, level };
+            assert_eq!((format.profile(), format.unmeasured()), (profile, None));
+        }
+        assert_eq!(Edition::of(Profile::ProseSentences), (Edition::Y2021, None));
+        let note = Format { edition: Edition::Y2022, level: Level::named("dataset2") }.unmeasured();
+        assert!(note.unwrap().contains("2022 dataset2"));
+    }
+}

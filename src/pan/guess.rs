@@ -1,0 +1,136 @@
+//! Tells a dataset's edition from its truth files and its path.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::answers::json;
+use super::layout::{COLLECTION_INFO, DATASET_INFO};
+use super::{Edition, Format, Id, Level, Loaded, NONE_OF_THEM};
+use crate::detect::Profile;
+
+/// The truth files that are looked at.
+const SAMPLE: usize = 200;
+
+/// What a dataset seems to be.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Guess {
+    /// Its level is for problems that lie in no level's folder.
+    pub format: Format,
+    /// The profile that the dataset itself records.
+    pub profile: Option<Profile>,
+    /// The truth is like PAN's own, so that published results are worth showing beside it.
+    pub is_from_pan: bool,
+}
+
+/// The contents of [`DATASET_INFO`].
+#[derive(Serialize, Deserialize)]
+pub(super) struct Info {
+    pub edition: String,
+    pub profile: Profile,
+    #[serde(default)]
+    pub seed: u64,
+}
+
+/// `None` if neither `info` nor `truth` shows an edition.
+pub fn guess(name: &str, info: &Loaded, truth: &Loaded) -> Option<Guess> {
+    let found =
+        |edition, level, is_from_pan| Guess { format: Format { edition, level }, profile: None, is_from_pan };
+    if info.contains_key(&Id::Path(COLLECTION_INFO.to_owned())) {
+        let is_open =
+            truth.values().flatten().any(|file| String::from_utf8_lossy(file).contains(NONE_OF_THEM));
+        return Some(found(
+            if is_open { Edition::Attribution2019 } else { Edition::Attribution2018 },
+            None,
+            true,
+        ));
+    }
+    let recorded =
+        info.get(&Id::Path(DATASET_INFO.to_owned())).and_then(|file| json(file.as_ref().ok()?).ok());
+    if let Some(Info { edition, profile, .. }) = recorded {
+        return Some(Guess { profile: Some(profile), ..found(Edition::from_id(&edition)?, None, false) });
+    }
+
+    let sample = truth.values().step_by(1 + truth.len() / SAMPLE).flatten();
+    let files: Vec<Map<_, _>> = sample.filter_map(|file| json(file).ok()).collect();
+    let most = |test: &dyn Fn(&Map<String, Value>) -> bool| {
+        2 * files.iter().filter(|f| test(f)).count() > files.len()
+    };
+    let has = |key: &str| most(&|file| file.contains_key(key));
+    let lists = files.iter().filter_map(|file| file.get("changes")?.as_array());
+    let changes: Vec<_> = lists.map(|list| (list.iter().filter(|&c| c == 1).count(), list.len())).collect();
+    let (changed, boundaries) = changes.iter().fold((0, 0), |(a, b), (c, d)| (a + c, b + d));
+    let rate = changed as f32 / boundaries.max(1) as f32;
+
+    let level = truth.keys().find_map(Id::level);
+    let name = name.to_lowercase();
+    let named = |editions: &[Edition]| {
+        let place = |edition: &Edition| {
+            name.rfind(edition.id()).max(name.rfind(&format!("pan{}", &edition.id()[2..])))
+        };
+        editions.iter().copied().filter(|edition| place(edition).is_some()).max_by_key(place)
+    };
+    use Edition::*;
+    let edition = match () {
+        () if files.is_empty() => return None,
+        () if has("borders") => Y2017,
+        () if most(&|file| file.get("changes").is_some_and(|changes| !changes.is_array())) => Y2018,
+        () if has("authors") && !has("changes") && !has("paragraph-authors") => Y2019,
+        () if has("multi-author") && !has("paragraph-authors") => Y2020,
+        () if has("paragraph-authors") => {
+            let is_2022 = name.contains("dataset") && level.is_some() || has("site") && !has("structure");
+            let by_keys = if is_2022 && most(&is_from_stack_exchange) { Y2022 } else { Y2021 };
+            if has("structure") { Y2021 } else { named(&[Y2021, Y2022]).unwrap_or(by_keys) }
+        }
+        // Sentences seldom change author, and only 2023 has no folders for its levels.
+        () => named(&[Y2022, Y2023, Y2024, Y2025, Y2026]).unwrap_or(match level {
+            _ if rate < 0.33 => Y2025,
+            Some(_) if !name.contains("dataset") => Y2024,
+            _ => Y2023,
+        }),
+    };
+    let likeliest = match edition {
+        Y2022 => u8::from(changes.iter().any(|&(changed, _)| changed != 1)),
+        Y2023 | Y2024 if rate > 0.75 => 0,
+        Y2023 | Y2024 if changes.iter().all(|&(_, boundaries)| boundaries >= 3) => 2,
+        _ => 1,
+    };
+    let level = level.or(Some(Level(likeliest))).filter(|_| edition.levels().next().is_some());
+    Some(found(edition, level, !matches!(edition, Y2020 | Y2021) || most(&is_from_stack_exchange)))
+}
+
+fn is_from_stack_exchange(file: &Map<String, Value>) -> bool {
+    file.get("site").and_then(Value::as_str).is_some_and(|site| site.ends_with(".7z"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pan::layout::level_of;
+
+    #[test]
+    fn keys_decide_and_the_path_breaks_ties() {
+        let cases = [
+            ("a", r#"{"borders": []}"#, "2017", None),
+            ("pan21", r#"{"changes": false, "positions": []}"#, "2018", None),
+            ("a", r#"{"authors": 2, "switches": [5]}"#, "2019", None),
+            ("a/dataset-wide", r#"{"multi-author": 1, "changes": [1]}"#, "2020", Some(2)),
+            ("a", r#"{"multi-author": 1, "changes": [1], "paragraph-authors": [1, 2]}"#, "2021", None),
+            ("a", r#"{"site": "a.7z", "changes": [1], "paragraph-authors": [1, 2]}"#, "2022", Some(1)),
+            ("a", r#"{"authors": 2, "changes": [1, 1]}"#, "2023", Some(1)),
+            ("a/hard", r#"{"authors": 2, "changes": [1, 0]}"#, "2024", Some(3)),
+            ("pan24/PAN23/hard", r#"{"authors": 2, "changes": [1, 0]}"#, "2023", Some(3)),
+            ("a/easy/train", r#"{"authors": 2, "changes": [0, 0, 0, 1]}"#, "2025", Some(1)),
+        ];
+        for (name, file, edition, level) in cases {
+            let truth =
+                Loaded::from([(Id::from(1).at(level_of(name).0), Ok(file.as_bytes().to_vec().into()))]);
+            let format = guess(name, &Loaded::new(), &truth).unwrap().format;
+            assert_eq!(
+                (format.edition.id(), format.level.map(Level::number)),
+                (edition, level),
+                "{name} {file}"
+            );
+        }
+        assert_eq!(guess("pan24/hard", &Loaded::new(), &Loaded::new()), None);
+    }
+}

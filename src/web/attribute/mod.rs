@@ -1,0 +1,118 @@
+//! The Attribute view: unknown texts against known authors.
+
+mod finding;
+mod map;
+mod paste;
+mod texts;
+
+use yew::prelude::*;
+
+use self::finding::FindingCard;
+use self::paste::Paste;
+use self::texts::Texts;
+use super::Shared;
+use super::components::{Notice, Pickers, StatusBar, choice, figures, pager};
+use super::services::use_services;
+use super::state::{Action, Parcel, Purpose};
+use super::task::use_task;
+use crate::attribute::{CAVEAT, Case, Method, Sample, Study};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub samples: Shared<Vec<Sample>>,
+    pub model_failed: bool,
+    pub send: Callback<Action>,
+}
+
+#[component]
+pub fn Attribute(Props { samples, model_failed, send }: &Props) -> Html {
+    let services = use_services();
+    let (method, open_set) = (use_state(Method::default), use_state(|| true));
+    let has_candidates = samples.iter().any(|sample| sample.owner.is_some());
+    let task = use_task(
+        (samples.clone(), *method, *open_set, *model_failed),
+        async move |(samples, method, open_set, _), progress| match has_candidates {
+            true => services
+                .study(Case { samples: samples.to_vec(), method, open_set }, &progress)
+                .await
+                .map(|s| Some(Shared::new(s))),
+            false => Ok(None),
+        },
+    );
+    let example = send.reform(|_| Action::Open(Parcel::Demo(&["authors"]), Purpose::Attribution(None)));
+    let (set_method, is_open, set_open) = (method.setter(), *open_set, open_set.setter());
+    html! {
+        <>
+            <div class={classes!("intro", (!samples.is_empty()).then_some("unseen"))}>
+                <h1>{"Which of these authors wrote it?"}</h1>
+                <p>{"Bring texts by known authors, in any language, and texts to attribute. "}<strong>{"Nothing is uploaded."}</strong></p>
+            </div>
+            <section class="card" aria-label="Texts">
+                if !samples.is_empty() { <Texts samples={samples.clone()} send={send.clone()} /> }
+                <div class="row">
+                    <Pickers on_files={send.reform(Action::Drop)} />
+                    if samples.is_empty() {
+                        <button class="primary" onclick={example}>{"Try an example, written for the demo"}</button>
+                    } else {
+                        <button onclick={send.reform(|_| Action::SetSamples(Vec::new()))}>{"Start over"}</button>
+                    }
+                </div>
+                <p class="quiet">
+                    {"Drop a folder with a sub-folder for each author, or files named Author_Title.txt. Other files, and those in a folder called unknown, are the texts to attribute."}
+                </p>
+                <details open={samples.is_empty()}>
+                    <summary>{"Paste a text"}</summary>
+                    <Paste samples={samples.clone()} send={send.clone()} />
+                </details>
+                if has_candidates {
+                    <div class="row fields ruled">
+                        {choice("Method", Method::ALL.map(|m| (m, m.title())), &*method, Callback::from(move |m| set_method.set(m)))}
+                        <label class="check">
+                            <input type="checkbox" checked={is_open && *method == Method::Seamline} disabled={*method != Method::Seamline} onchange={move |_| set_open.set(!is_open)} />
+                            {"“None of these” may be the answer"}
+                        </label>
+                    </div>
+                }
+            </section>
+            if has_candidates { <StatusBar label="The attribution" controls={task.controls} /> }
+            {task.value.and_then(|study| Option::clone(&study)).map(|study| html! { <Results {study} /> })}
+        </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct ResultsProps {
+    study: Shared<Study>,
+}
+
+#[component]
+fn Results(ResultsProps { study }: &ResultsProps) -> Html {
+    let page = use_state(|| 0);
+    let indices: Vec<_> = (0..study.findings.len()).collect();
+    let (shown, pages) = pager(&indices, &page);
+    html! {
+        <>
+            if !study.warnings.is_empty() {
+                <Notice><ul class="faults" tabindex="0">{for study.warnings.iter().map(|warning| html! { <li>{warning}</li> })}</ul></Notice>
+            }
+            <div class={classes!(if study.trial.is_some() { "columns even" } else { "side" })}>
+                <div class="side">
+                    if shown.is_empty() { <Notice><p>{"Add an unknown text to see who wrote it."}</p></Notice> }
+                    {for shown.iter().map(|&index| html! { <FindingCard key={index} study={study.clone()} {index} /> })}
+                    if shown.len() < indices.len() { {pages} }
+                    <p class="quiet">{CAVEAT}</p>
+                </div>
+                if let Some(trial) = &study.trial {
+                    <div class="side">
+                        <section class="card">
+                            <h2>{"How far to trust it"}</h2>
+                            <p>{&trial.sentence}</p>
+                            {trial.confusion.as_ref().map(figures)}
+                        </section>
+                        {map::card(study)}
+                    </div>
+                }
+            </div>
+        </>
+    }
+}

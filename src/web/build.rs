@@ -1,0 +1,91 @@
+//! The Build view: a dataset in PAN's format, from texts of known authors.
+
+use std::collections::BTreeSet;
+
+use yew::prelude::*;
+
+use super::Shared;
+use super::components::{Notice, Pickers, Save, StatusBar, choice, edits, figures, number, seed};
+use super::services::use_services;
+use super::state::{Action, Parcel, Purpose};
+use super::task::use_task;
+use super::worker::clerical;
+use crate::count;
+use crate::pan::Entry;
+use crate::pan::build::{Built, MAX_DOCUMENTS, Plan, Recipe, Source};
+
+const NAME: &str = "seamline-dataset";
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub sources: Shared<Vec<Source>>,
+    pub send: Callback<Action>,
+}
+
+#[component]
+pub fn Build(Props { sources, send }: &Props) -> Html {
+    let services = use_services();
+    let plan = use_state(|| Plan { recipe: Recipe::Pan21, documents: 1000, seed: 0 });
+    let task = use_task((sources.clone(), *plan), async move |(sources, plan), _| match sources.is_empty() {
+        true => Ok(None),
+        false => services
+            .clerks
+            .run(clerical::Build { sources: sources.0, plan })
+            .await
+            .map(|built| Some(Shared::new(built))),
+    });
+    let authors = use_memo(sources.clone(), |sources| {
+        sources.iter().map(|source| &source.author).collect::<BTreeSet<_>>().len()
+    });
+    let set_recipe = edits(&plan, |plan, recipe| plan.recipe = recipe);
+    html! {
+        <>
+            <div class="intro">
+                <h1>{"Build a dataset"}</h1>
+                <p>{"Splice texts of known authors into documents with their truth, in PAN’s format. No source text lands in two splits."}</p>
+            </div>
+            <section class="card dropzone" aria-label="Sources">
+                if sources.is_empty() {
+                    <p>{"Drop a folder with a sub-folder for each author, or a JSON Lines file with author, text and, if you have them, thread or topic."}</p>
+                } else {
+                    <p><strong>{format!("{} by {}", count(sources.len(), "text"), count(*authors, "author"))}</strong></p>
+                }
+                <div class="row">
+                    <Pickers on_files={send.reform(Action::Drop)} />
+                    if !sources.is_empty() { <button onclick={send.reform(|_| Action::ClearSources)}>{"Start over"}</button> }
+                </div>
+                <div class="row fields">
+                    {choice("Recipe", Recipe::ALL.map(|recipe| (recipe, recipe.title())), &plan.recipe, set_recipe)}
+                    {number("Documents", plan.documents as u64, MAX_DOCUMENTS as u64, edits(&plan, |plan, count: u64| plan.documents = count as usize))}
+                    {seed(plan.seed, edits(&plan, |plan, seed| plan.seed = seed))}
+                </div>
+            </section>
+            if !sources.is_empty() { <StatusBar label="Building" controls={task.controls} /> }
+            {task.value.and_then(|built| Some(result(built.as_ref()?, send)))}
+        </>
+    }
+}
+
+fn result(built: &Shared<Built>, send: &Callback<Action>) -> Html {
+    let own = built.clone();
+    let evaluate = send.reform(move |_| {
+        let entry = |(path, text): &(String, String)| Entry {
+            path: format!("{NAME}/{path}"),
+            handle: Ok(text.clone().into_bytes().into()).into(),
+        };
+        Action::Open(Parcel::Files(own.files.iter().map(entry).collect()), Purpose::Analysis)
+    });
+    let save = Save::button("Download the dataset", built.clone(), |services, built| async move {
+        services.download_zip(&format!("{NAME}.zip"), built.files.clone()).await
+    });
+    html! {
+        <section class="card">
+            <div class="row spread">
+                <h2>{"The dataset"}</h2>
+                <div class="row">{save}<button onclick={evaluate}>{"Open in Evaluate"}</button></div>
+            </div>
+            {for built.notes.iter().map(|note| html! { <Notice><p>{note}</p></Notice> })}
+            {for built.statistics.iter().map(figures)}
+        </section>
+    }
+}
