@@ -20,7 +20,7 @@ async function inChromium(address) {
 
 async function inFirefox(address) {
   const profile = mkdtempSync(join(tmpdir(), "seamline-"));
-  writeFileSync(join(profile, "user.js"), Object.entries(firefoxOptions.firefoxUserPrefs).map(([key, value]) => `user_pref("${key}", ${value});\n`).join(""));
+  writeFileSync(join(profile, "user.js"), Object.entries(firefoxOptions.extraPrefsFirefox).map(([key, value]) => `user_pref("${key}", ${value});\n`).join(""));
   const child = spawn(firefox, ["--headless", "--no-remote", "--profile", profile, address], { stdio: "ignore" });
   const close = async () => {
     child.kill();

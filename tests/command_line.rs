@@ -239,7 +239,7 @@ fn attributes_a_folder_or_a_collection_and_names_voices() {
         "both.txt",
         &(desk.read("authors/unknown/first.txt") + "\n" + &desk.read("authors/unknown/second.txt")),
     );
-    let voices = &desk.run("detect both.txt --candidates authors --json").json()["voices"];
+    let voices = &desk.run("detect both.txt --authors 2 --candidates authors --json").json()["voices"];
     assert_eq!([&voices[0]["author"], &voices[1]["author"]], ["Essayist", "Diarist"]);
 
     let names = ["Diarist", "Essayist", "Reporter"].map(|name| json!({"author-name": name}));

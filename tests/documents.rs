@@ -144,5 +144,5 @@ fn a_bad_file_gets_its_cause() {
         assert_eq!(read(name, &bytes), Err(error));
     }
     assert!(matches!(read("a.docx", &file("essay.docx")[..900]), Err(ReadError::Damaged(_))));
-    assert_eq!(Document::new(&"a\n".repeat(100_001), Split::Auto), Err(ReadError::TooManyParagraphs));
+    assert_eq!(Document::new(&"a\n".repeat(250_001), Split::Auto), Err(ReadError::TooManyBlocks));
 }

@@ -47,9 +47,9 @@ PLANS = {
     "prose": Plan(3, 20_000, 0.05, 0.1, cycles=(PROSE_RECIPES, (1, 0.45, 1.1, 1, 0.5, 1, 2.2, 3.5))),
     "prose-sentences": Plan(3, 12_000, 0.05, 0.1, cropping=0.6, cycles=(PROSE_RECIPES,) * 2, start="prose"),
     "pan17": Plan(3, 200, 0.1, cropping=0.5, start="prose-sentences", rate=1e-3),
-    "pan18": Plan(3, 2500, 0.1, cropping=0.3, start="prose-sentences", rate=3e-3, hidden=ENCODER),
-    "threads": Plan(3, 5000, 0.2, start="pan21", hidden=ENCODER_AND_TURNS, sets=THREADS),
-    **{name: Plan(3, 500, 0.2, start="threads", rate=2e-3, hidden=ENCODER_AND_TURNS) for name in THREADS},
+    "pan18": Plan(3, 3500, 0.25, cropping=0.2, start="prose-sentences", rate=3e-3, hidden=ENCODER),
+    "threads": Plan(3, 5000, 0.33, start="pan21", hidden=ENCODER_AND_TURNS, sets=THREADS),
+    **{name: Plan(3, 500, 0.15 if "easy" in name else 0.3, start="threads", rate=2e-3, hidden=ENCODER_AND_TURNS) for name in THREADS},
 }
 # For the ablation: the pair inputs that each model gives. Most unit inputs are the feature model's too.
 INPUTS = {"both": slice(None), "features": slice(None, -6), "encoder": ENCODER}

@@ -26,6 +26,8 @@ pub const CAVEAT: &str = "Likeness of style is not proof of authorship. A shared
 
 /// With fewer characters than these, a candidate and an unknown text get a warning.
 const LITTLE: (usize, usize) = (4000, 1200);
+/// A name with a lower probability is not given as the answer without a word of doubt.
+const CLEAR: f64 = 0.7;
 /// The bytes of an unknown text that are shown with its clues.
 const SHOWN: usize = 12_000;
 /// The bytes of a passage by which a copy is known.
@@ -190,7 +192,7 @@ impl Case {
             let tied = ranking.best().filter(|_| self.method == Method::Seamline);
             study.findings.push(Finding {
                 name: (*name).to_owned(),
-                answer: study.name_of(ranking.best()).to_owned(),
+                answer: study.answer(&ranking),
                 sentence: study.sentence(&ranking),
                 clues: tied.map(|candidate| counter.clues(pieces, candidate, shown)).unwrap_or_default(),
                 shown: shown.to_owned(),
@@ -219,6 +221,12 @@ impl Study {
     /// A ranking's number for readers: our probability, or another method's score.
     pub fn figure(&self, value: f64) -> String {
         if self.method == Method::Seamline { percent(value as f32) } else { format!("{value:.3}") }
+    }
+
+    fn answer(&self, ranking: &Ranking) -> String {
+        let (best, share) = ranking.0[0];
+        let is_doubtful = self.method == Method::Seamline && best.is_some() && share < CLEAR;
+        format!("{}{}", if is_doubtful { "Unclear, perhaps " } else { "" }, self.name_of(best))
     }
 
     fn sentence(&self, ranking: &Ranking) -> String {

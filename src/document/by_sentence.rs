@@ -54,7 +54,7 @@ pub fn sentence_units(text: &str) -> Vec<Range<usize>> {
 
 fn goes_on(before: &str, after: &str) -> bool {
     let closes = before.strip_suffix(['"', '”', '\'', '’', ')']).is_some_and(|s| s.ends_with(['!', '?']));
-    let mut opening = after.split(|c: char| !c.is_alphabetic()).take(3);
+    let mut opening = after.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).take(3);
     let is_label = before.len() < 5 && before.starts_with(|c: char| c.is_ascii_digit());
     is_label || closes && (after.starts_with(char::is_lowercase) || opening.any(|w| SAYING.contains(&w)))
 }

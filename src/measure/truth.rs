@@ -64,8 +64,10 @@ pub struct Truth {
     pub items: Vec<Item>,
     /// The levels that it has, or just `None`.
     pub levels: Vec<Option<Level>>,
-    /// For attribution: the problems, whose candidates include any other true author.
+    /// For attribution: the problems.
     pub lineups: Vec<Lineup>,
+    /// The candidates of each, then any other true author.
+    names: Vec<Vec<String>>,
 }
 
 impl Truth {
@@ -74,7 +76,8 @@ impl Truth {
     /// # Errors
     /// If a collection's own files cannot be read.
     pub fn new(format: Format, truth: &Loaded, info: &Loaded, texts: &Loaded) -> Result<Self, String> {
-        let mut read = Self { format, items: Vec::new(), levels: Vec::new(), lineups: Vec::new() };
+        let mut read =
+            Self { format, items: Vec::new(), levels: Vec::new(), lineups: Vec::new(), names: Vec::new() };
         if format.edition.is_attribution() {
             read.add_collection(truth, info)?;
         } else {
@@ -117,19 +120,21 @@ impl Truth {
 
     fn add_collection(&mut self, truth: &Loaded, info: &Loaded) -> Result<(), String> {
         self.lineups = Lineup::all(info)?;
-        for (group, lineup) in self.lineups.iter_mut().enumerate() {
+        for (group, lineup) in self.lineups.iter().enumerate() {
+            let mut names = lineup.candidates.clone();
             for verdict in lineup.truth(truth).map_err(|(file, reason)| format!("{file}: {reason}"))? {
-                if verdict.author != NONE_OF_THEM && !lineup.candidates.contains(&verdict.author) {
-                    lineup.candidates.push(verdict.author.clone());
+                if verdict.author != NONE_OF_THEM && !names.contains(&verdict.author) {
+                    names.push(verdict.author.clone());
                 }
                 self.items.push(Item {
                     id: lineup.unknown_id(&verdict.text),
                     name: format!("{}/{}", lineup.name, verdict.text),
                     group,
-                    truth: Ok(author(lineup, &verdict.author)),
+                    truth: Ok(author(&names, &verdict.author)),
                     shape: None,
                 });
             }
+            self.names.push(names);
         }
         Ok(())
     }
@@ -190,7 +195,9 @@ impl Truth {
                         .map(|verdict| (lineup.unknown_id(&verdict.text), &verdict.author));
                     let by_id: rustc_hash::FxHashMap<_, _> = by_id.collect();
                     let sheet = |item: &Item| {
-                        by_id.get(&item.id).map_or(Sheet::Missing, |a| Sheet::Given(author(lineup, a)))
+                        by_id
+                            .get(&item.id)
+                            .map_or(Sheet::Missing, |a| Sheet::Given(author(&self.names[item.group], a)))
                     };
                     read.sheets.extend(items.iter().map(sheet));
                 }
@@ -204,13 +211,12 @@ impl Truth {
 
     /// The name of a label of [`Task::Author`].
     pub fn author_name(&self, group: usize, label: i64) -> &str {
-        (label as usize).checked_sub(1).map_or(NONE_OF_THEM, |index| &self.lineups[group].candidates[index])
+        (label as usize).checked_sub(1).map_or(NONE_OF_THEM, |index| &self.names[group][index])
     }
 }
 
-fn author(lineup: &Lineup, name: &str) -> Answers {
-    let number =
-        lineup.candidates.iter().position(|candidate| candidate == name).map_or(0, |index| index + 1);
+fn author(names: &[String], name: &str) -> Answers {
+    let number = names.iter().position(|candidate| candidate == name).map_or(0, |index| index + 1);
     Answers::default().with(Task::Author, [number as i64])
 }
 

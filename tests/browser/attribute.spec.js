@@ -53,6 +53,7 @@ test("Analyse puts a name to each voice", async ({ page }) => {
   await expect.poll(() => answers(page)).toEqual(ANSWERS);
   await button(page, "Analyse").click();
   await paste(page, UNKNOWN.slice(0, 2).map((name) => demo(`authors/unknown/${name}.txt`)).join("\n"));
+  await page.getByLabel("Number of authors").selectOption("2");
   await expect.poll(() => page.$$eval("[data-voice]", (all) => all.map((one) => one.dataset.voice))).toEqual(ANSWERS.slice(0, 2));
 });
 

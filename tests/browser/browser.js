@@ -16,7 +16,7 @@ export const launchOptions = {
 export const firefoxOptions = {
   executablePath: process.env.FIREFOX ?? program("firefox", "firefox-esr"),
   // Offline, it calls none of its services, and still reaches this machine.
-  firefoxUserPrefs: { "network.dns.disabled": true, "network.captive-portal-service.enabled": false, "network.connectivity-service.enabled": false },
+  extraPrefsFirefox: { "network.dns.disabled": true, "network.captive-portal-service.enabled": false, "network.connectivity-service.enabled": false },
 };
 
 /** A real drop of files and folders, as from a file manager. */

@@ -57,10 +57,11 @@ test("the demo's zips can be dropped, and its documents sorted, filtered and ope
   const zips = [await download(page, button(page, "Download the demo dataset")), await download(page, button(page, "Download the demo run"))];
   await drop(page, ...zips.map((zip) => zip.path));
   await expect.poll(() => measures(page, "demo-run")).toEqual(official(path("demo/dataset"), path("demo/run")));
+  await expect(page.locator("#documents").getByRole("columnheader", { name: "Seamline" })).toBeVisible();
   const names = page.locator("#documents").getByRole("rowheader");
   await button(page, "Words").click();
   await button(page, "Words").click();
-  await expect(names.first()).toHaveText("problem-6");
+  await expect(names.first()).toHaveText("problem-2");
   await page.getByLabel("Show").selectOption("Any mistake");
   await button(page, "one").click();
   await expect(names).toHaveText(["problem-2"]);

@@ -1,39 +1,66 @@
-// The main flows in Firefox, which gets its files through the pickers, since it takes no simulated drop.
-import { answers, authors, button, command, demo, expect, measures, official, path, test } from "./fixtures.js";
+// The main flows in an ordinary Firefox, which Puppeteer drives. Files come through the pickers, since it
+// takes no simulated drop.
+import { readdirSync, writeFileSync } from "node:fs";
+import { test as base } from "@playwright/test";
+import puppeteer from "puppeteer-core";
+import { firefoxOptions } from "./browser.js";
+import { answers, authors, command, demo, expect, measures, official, path } from "./fixtures.js";
 
-const pick = (page, ...files) => page.locator("main > div:not([hidden])").getByLabel("Open files").setInputFiles(files);
+const test = base.extend({
+  firefox: [
+    async ({}, use) => {
+      const browser = await puppeteer.launch({ browser: "firefox", ...firefoxOptions });
+      await use(browser);
+      await browser.close();
+    },
+    { scope: "worker" },
+  ],
+  tab: async ({ firefox, baseURL }, use) => {
+    const [tab, faults] = [await firefox.newPage(), []];
+    tab.on("pageerror", (error) => faults.push(error.message));
+    await tab.goto(baseURL);
+    await use(tab);
+    expect(faults).toEqual([]);
+    await tab.close();
+  },
+});
 
-test.beforeEach(({ page }) => page.goto("./"));
+const SHOWN = "main > div:not([hidden])";
+const click = (tab, name) => tab.locator(`::-p-xpath(//button[normalize-space()="${name}"])`).click();
+const pick = async (tab, ...files) => (await tab.waitForSelector(`${SHOWN} input[type=file][multiple]`)).uploadFile(...files);
+const text = (tab) => tab.$eval("main", (main) => main.innerText);
 
-test("a text is analysed as on the command line, by paragraph and by sentence", async ({ page }) => {
-  const file = "documents/borrowed-passage.txt";
-  await page.getByRole("textbox", { name: "Document" }).fill(demo(file));
-  for (const [grain, ...options] of [["Paragraphs"], ["Sentences", "--sentences"]]) {
-    await button(page, grain).click();
-    const expected = JSON.parse(command("detect", path("demo", file), "--json", ...options));
-    await expect.poll(() => authors(page)).toEqual(expected["paragraph-authors"]);
-    await expect(page.getByRole("heading", { name: expected.summary })).toBeVisible();
+test("Firefox: a document is analysed as on the command line, by paragraph and by sentence", async ({ tab }) => {
+  for (const [file, grain, ...options] of [["essay.pdf", "Paragraphs"], ["essay.docx", "Sentences", "--sentences"]]) {
+    await pick(tab, path("tests/files", file));
+    await click(tab, grain);
+    const expected = JSON.parse(command("detect", path("tests/files", file), "--json", ...options));
+    await expect.poll(() => authors(tab)).toEqual(expected["paragraph-authors"]);
+    expect(await text(tab)).toContain(expected.summary);
   }
-  await pick(page, path("tests/files/essay.pdf"));
-  await expect(page.getByText("Text read from essay.pdf")).toBeVisible();
 });
 
-test("texts are attributed", async ({ page }) => {
-  await button(page, "Three known authors").click();
-  await expect.poll(() => answers(page)).toEqual(["Essayist", "Diarist", "None of these"]);
+test("Firefox: texts are attributed", async ({ tab }) => {
+  await click(tab, "Three known authors");
+  await expect.poll(() => answers(tab)).toEqual(["Essayist", "Diarist", "None of these"]);
 });
 
-test("a dataset is detected on, scored and broken down", async ({ page }) => {
-  await button(page, "A small dataset and a run").click();
-  await expect.poll(() => measures(page, "demo-run")).toEqual(official(path("demo/dataset"), path("demo/run")));
-  await expect(page.locator("[data-run=Seamline] [data-measure]")).toHaveCount(3);
-  await button(page, "problem-6").click();
-  await expect(page.getByRole("dialog").getByText("Chain elongation")).toBeVisible();
+test("Firefox: a dataset is detected on, scored and opened", async ({ tab }) => {
+  await click(tab, "Evaluate");
+  await pick(tab, ...["dataset", "run"].flatMap((folder) => readdirSync(path("demo", folder)).map((name) => path("demo", folder, name))));
+  await expect.poll(() => measures(tab, "Loose files")).toEqual(official(path("demo/dataset"), path("demo/run")));
+  await expect.poll(async () => Object.keys(await measures(tab, "Seamline"))).toHaveLength(3);
+  await click(tab, "problem-6");
+  await expect.poll(() => text(tab)).toContain("Chain elongation");
 });
 
-test("a dataset is built", async ({ page }) => {
-  await button(page, "Build").click();
-  await page.getByLabel("Recipe").selectOption("Prose splices");
-  await page.locator("main > div:not([hidden])").getByLabel("Open a folder").setInputFiles(path("demo/authors"));
-  await expect(page.getByRole("heading", { name: "Dataset overview" })).toBeVisible();
+test("Firefox: a dataset is built, and the page is kept for offline use", async ({ tab }) => {
+  const line = (author, name) => JSON.stringify({ author, text: demo(`authors/${author}/${name}`) });
+  const lines = ["Diarist", "Essayist"].flatMap((author) => readdirSync(path("demo/authors", author)).map((name) => line(author, name)));
+  writeFileSync(test.info().outputPath("texts.jsonl"), lines.join("\n"));
+  await click(tab, "Build");
+  await tab.select(`${SHOWN} select`, "Prose splices");
+  await pick(tab, test.info().outputPath("texts.jsonl"));
+  await expect.poll(() => text(tab)).toContain("Dataset overview");
+  await expect.poll(() => tab.evaluate(() => Boolean(navigator.serviceWorker.controller))).toBe(true);
 });

@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { firefoxOptions, launchOptions } from "./browser.js";
+import { launchOptions } from "./browser.js";
 import { PREFIX } from "./server.js";
 
 const PORT = 8471;
@@ -9,11 +9,6 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 45_000 },
   reporter: "list",
-  use: { baseURL: `http://127.0.0.1:${PORT}${PREFIX}` },
-  projects: [
-    { name: "chromium", testIgnore: "firefox.spec.js", use: { launchOptions, serviceWorkers: "block" } },
-    // This channel drives an ordinary Firefox, and needs no build of Playwright's own.
-    { name: "firefox", testMatch: "firefox.spec.js", use: { browserName: "firefox", channel: "moz-firefox", launchOptions: firefoxOptions } },
-  ],
+  use: { baseURL: `http://127.0.0.1:${PORT}${PREFIX}`, launchOptions, serviceWorkers: "block" },
   webServer: { command: `node server.js ${PORT}`, port: PORT },
 });

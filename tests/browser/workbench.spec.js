@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { drop } from "./browser.js";
 import { button, command, demo, download, expect, measures, official, path, test } from "./fixtures.js";
 
@@ -61,7 +62,7 @@ test("a dataset is built as on the command line, and opens with its own profile"
   await page.getByLabel("Recipe").selectOption("Prose splices");
   const zip = await download(page, button(page, "Download the dataset"));
   command("build", "-i", path("demo/authors"), "-o", test.info().outputPath("set.zip"), "--recipe", "prose");
-  expect(zip.text).toEqual((await import("node:fs")).readFileSync(test.info().outputPath("set.zip"), "utf8"));
+  expect(zip.text).toEqual(readFileSync(test.info().outputPath("set.zip"), "utf8"));
   await button(page, "Open in Evaluate").click();
   await expect(page.getByLabel("Seamline’s profile")).toHaveValue("Essay, article or report");
   await expect(page.locator("[data-run=Seamline] [data-measure]")).toHaveCount(3);

@@ -51,7 +51,7 @@ pub fn FindingCard(Props { study, index }: &Props) -> Html {
         html! {
             <div class="evidence">
                 <table>
-                    <thead><tr>{for ["Per 100 words", "This text", &finding.answer, "The others"].map(|name| html! { <th scope="col">{name}</th> })}</tr></thead>
+                    <thead><tr>{for ["Per 100 words", "This text", study.name_of(finding.author()), "The others"].map(|name| html! { <th scope="col">{name}</th> })}</tr></thead>
                     <tbody>{for finding.clues.iter().enumerate().map(clue)}</tbody>
                 </table>
                 <p class="quiet">{"These are the plainest of many weak signs, with names left out. Select one to highlight it."}</p>
