@@ -199,6 +199,14 @@ fn from_2022_on_a_wrong_length_is_skipped_and_a_missing_file_voids_its_level() {
 }
 
 #[test]
+fn a_flat_run_is_not_guessed_at_among_levels() {
+    let truth = |level: &str| keyed(&format!("pan24/{level}/truth-problem-#.json"), "changes", &["[0, 1]"]);
+    let run = keyed("r/solution-problem-#.json", "changes", &["[0, 1]"]);
+    assert_scores(&assess(&[truth("hard"), run.clone()]), &[("task3_f1_score", 1.0)]);
+    assert_eq!(faults(&assess(&[truth("easy"), truth("hard"), run])), [("the run", true)]);
+}
+
+#[test]
 fn attribution_counts_true_authors_and_first_answers() {
     let verdicts = |key: &str, authors: &[(u32, &str)]| {
         let each = authors

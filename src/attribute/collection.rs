@@ -1,7 +1,6 @@
 //! Answers one problem of a PAN collection.
 
 use super::{Known, MAX_CANDIDATES, MAX_TEXTS, Method, Ranking, attribute};
-use crate::document::decode;
 use crate::pan::{Contents, Id, Lineup, Loaded, NONE_OF_THEM, Verdict};
 
 /// In a collection, the odds of none count this many times: macro F1 does better by a few more refusals.
@@ -18,7 +17,7 @@ pub fn answer_lineup(
     open_set: bool,
 ) -> Result<String, String> {
     let read = |(id, file): (&Id, &Contents)| match file {
-        Ok(bytes) => Ok(decode(bytes).replace("\r\n", "\n")),
+        Ok(bytes) => Ok(lineup.text(bytes)),
         Err(reason) => Err(format!("{id}: {reason}")),
     };
     let (mut names, mut known) = (Vec::new(), Vec::new());

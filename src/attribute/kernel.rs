@@ -31,7 +31,7 @@ pub struct Kernel {
 impl Kernel {
     pub fn new(view: View, known: &[Vec<Token>]) -> Self {
         let tokens: usize = known.iter().map(Vec::len).sum();
-        let size = (16 * tokens).next_power_of_two().ilog2().clamp(12, MOST_BITS);
+        let size = (6 * tokens).next_power_of_two().ilog2().clamp(12, MOST_BITS);
         let (shift, mut buffers) = (64 - size, Default::default());
         // For each slot: the last piece that had it, and how many did.
         let mut table = vec![[0u16; 2]; 1 << size];

@@ -20,6 +20,7 @@ pub(crate) mod model;
 mod pieces;
 mod reference;
 mod study;
+mod texts;
 pub(crate) mod verify;
 mod views;
 

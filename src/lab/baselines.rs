@@ -12,6 +12,9 @@ use crate::baselines::{Fitted, LENGTHS, c99, khan, length_class, singh};
 use crate::detect::Profile;
 use crate::pan::{Answers, Edition, Format, Problem, Task, disk};
 
+/// Whether a method finds a change among some units, at each of some settings.
+type Flags = fn(&[&str], &[f32]) -> Vec<bool>;
+
 /// Writes `baselines.json` into `models`.
 pub fn fit(sources: &[Source], data: &Path, models: &Path) -> Result<()> {
     let workspace = disk::workspace(&data.join("pan18/train"))?;
@@ -31,7 +34,7 @@ pub fn fit(sources: &[Source], data: &Path, models: &Path) -> Result<()> {
         |class| super::share(problems.iter().filter(|p| length_class(&p.0) == class).map(|p| p.1));
 
     // The setting at which the most documents are right.
-    let best = |settings: Vec<f32>, flags: &(dyn Fn(&[&str], &[f32]) -> Vec<bool> + Sync)| {
+    let best = |settings: Vec<f32>, flags: Flags| {
         let right = |(problem, mixed): &(Problem, bool)| {
             let units: Vec<_> = problem.document.blocks.iter().map(|block| block.text.as_str()).collect();
             flags(&units, &settings).into_iter().map(|flag| flag == *mixed).collect::<Vec<_>>()
@@ -42,10 +45,10 @@ pub fn fit(sources: &[Source], data: &Path, models: &Path) -> Result<()> {
     };
     let fitted = Fitted {
         mixed_by_length: (0..LENGTHS.len()).map(of_length).collect(),
-        c99: best((0..12).map(|step| 0.2 * step as f32).collect(), &|units, settings| {
+        c99: best((0..12).map(|step| 0.2 * step as f32).collect(), |units, settings| {
             settings.iter().map(|&strictness| !c99::boundaries(units, strictness).is_empty()).collect()
         }),
-        khan: best((0..100).map(|step| step as f32 / 200.0).collect(), &|units, settings| {
+        khan: best((0..100).map(|step| step as f32 / 200.0).collect(), |units, settings| {
             let least = khan::similarities(units).into_iter().map(|(_, alike)| alike).fold(1.0, f32::min);
             settings.iter().map(|&threshold| least < threshold).collect()
         }),

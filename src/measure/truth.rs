@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::borders::Gaps;
-use crate::pan::{self, Answers, Edition, Format, Id, Kind, Level, Lineup, Loaded, NONE_OF_THEM, Task};
+use crate::pan::{
+    self, Answers, Edition, Format, Id, Kind, Level, Lineup, Loaded, NONE_OF_THEM, Task, only_level,
+};
 
 /// Something wrong with a file.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -85,9 +87,8 @@ impl Truth {
         }
         read.levels =
             read.items.iter().map(|item| item.id.level()).collect::<BTreeSet<_>>().into_iter().collect();
-        let text_level = only_level(texts);
         for item in &mut read.items {
-            let text = texts.get(&text_level.map_or(item.id.clone(), |level| item.id.at(level)));
+            let text = texts.get(&item.id.among(texts));
             item.shape = text.and_then(|text| Some(shape(text.as_ref().ok()?, format.edition, &item.truth)));
         }
         Ok(read)
@@ -149,12 +150,6 @@ impl Truth {
         kind.path(&id.at(id.level().filter(|_| self.levels.len() > 1)), self.format.edition)
     }
 
-    /// The id under which `files` hold an item's file. With one level on each side, its name does not matter.
-    pub fn finder<H>(&self, files: &pan::Files<H>) -> impl Fn(&Id) -> Id + use<H> {
-        let level = only_level(files).filter(|_| self.levels.len() == 1);
-        move |id| level.map_or(id.clone(), |level| id.at(level))
-    }
-
     /// Reads a run.
     pub fn sheets(&self, name: &str, run: &Loaded) -> Sheets {
         let mut read =
@@ -177,10 +172,25 @@ impl Truth {
                 read.most_authors.max(sheet.labels(Task::AuthorCount).map_or(1, |count| count[0]));
             parsed.insert(id, sheet);
         }
-        let find = self.finder(run);
+        let find = |id: &Id| if self.levels.len() == 1 { id.among(run) } else { id.clone() };
+        read.faults.extend(self.level_fault(run));
         read.sheets
             .extend(self.items.iter().map(|item| parsed.remove(&find(&item.id)).unwrap_or(Sheet::Missing)));
         read
+    }
+
+    fn level_fault(&self, run: &Loaded) -> Option<Fault> {
+        let folder = |level| self.format.edition.folder(level);
+        let (stops, fault) = match (only_level(run)?, &self.levels[..]) {
+            (None, [_, _, ..]) => {
+                (true, "it has no folder for each level. Give the truth of its own level alone".to_owned())
+            }
+            (Some(own), &[Some(right)]) if own != right => {
+                (false, format!("its path says {}, and it is scored as {}", folder(own), folder(right)))
+            }
+            _ => return None,
+        };
+        Some(Fault { stops, file: "the run".to_owned(), fault })
     }
 
     fn read_attributions(&self, run: &Loaded, read: &mut Sheets) {
@@ -218,12 +228,6 @@ impl Truth {
 fn author(names: &[String], name: &str) -> Answers {
     let number = names.iter().position(|candidate| candidate == name).map_or(0, |index| index + 1);
     Answers::default().with(Task::Author, [number as i64])
-}
-
-/// The level of all `files`, unless they have several.
-fn only_level<H>(files: &pan::Files<H>) -> Option<Option<Level>> {
-    let (first, last) = (files.keys().next()?.level(), files.keys().next_back()?.level());
-    (first == last).then_some(first)
 }
 
 fn shape(bytes: &[u8], edition: Edition, truth: &Result<Answers, String>) -> Shape {

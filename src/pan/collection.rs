@@ -16,6 +16,7 @@ pub struct Lineup {
     pub language: String,
     pub candidates: Vec<String>,
     unknown_folder: String,
+    encoding: String,
 }
 
 /// An unknown text with its true or its predicted author.
@@ -48,6 +49,8 @@ impl Lineup {
             problem_name: String,
             #[serde(default)]
             language: String,
+            #[serde(default)]
+            encoding: String,
         }
         #[derive(Deserialize)]
         #[serde(rename_all = "kebab-case")]
@@ -60,7 +63,7 @@ impl Lineup {
         struct Candidate {
             author_name: String,
         }
-        let lineup = |Listed { problem_name: name, language }| {
+        let lineup = |Listed { problem_name: name, language, encoding }| {
             // The name becomes part of a file's name.
             if name.contains(['/', '\\', ':']) || name.contains(char::is_control) {
                 return Err((
@@ -71,11 +74,18 @@ impl Lineup {
             let Info { unknown_folder, candidate_authors } =
                 read(info, &format!("{name}/problem-info.json"))?;
             let candidates = candidate_authors.into_iter().map(|candidate| candidate.author_name).collect();
-            Ok(Self { name, language, candidates, unknown_folder })
+            Ok(Self { name, language, candidates, unknown_folder, encoding })
         };
         let all =
             read::<Vec<Listed>>(info, COLLECTION_INFO).and_then(|all| all.into_iter().map(lineup).collect());
         all.map_err(|(file, reason)| format!("{file}: {reason}"))
+    }
+
+    /// One of its texts, in the encoding that the collection states, or else in UTF-8.
+    pub fn text(&self, bytes: &[u8]) -> String {
+        let encoding =
+            encoding_rs::Encoding::for_label(self.encoding.as_bytes()).unwrap_or(encoding_rs::UTF_8);
+        encoding.decode(bytes).0.replace("\r\n", "\n")
     }
 
     /// The name of its file in a run.

@@ -36,6 +36,11 @@ impl Id {
         if let Self::Problem { level, .. } = self { *level } else { None }
     }
 
+    /// What `files` would know it by. If they are all of one level, its name does not matter.
+    pub fn among<H>(&self, files: &Files<H>) -> Self {
+        self.at(only_level(files).unwrap_or(self.level()))
+    }
+
     /// The same problem at another level.
     pub fn at(&self, level: Option<Level>) -> Self {
         match *self {
@@ -113,6 +118,12 @@ impl Kind {
 
 /// The files of one kind in one folder.
 pub type Files<H> = BTreeMap<Id, H>;
+
+/// The level of all `files`, unless they have several.
+pub fn only_level<H>(files: &Files<H>) -> Option<Option<Level>> {
+    let (first, last) = (files.keys().next()?.level(), files.keys().next_back()?.level());
+    (first == last).then_some(first)
+}
 
 /// Whether a file or folder of this name is one that a system or an editor leaves behind.
 pub fn is_junk(name: &str) -> bool {

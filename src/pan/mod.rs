@@ -19,7 +19,7 @@ pub use archive::{ArchiveError, Contents, MAX_FILES, is_zip, pack, unpack};
 pub use collection::{Lineup, NONE_OF_THEM, Verdict};
 pub use edition::{Edition, Format, Level};
 pub use guess::{Guess, guess};
-pub use layout::{Entry, Files, Folder, Id, Kind, Layout, is_junk, level_of};
+pub use layout::{Entry, Files, Folder, Id, Kind, Layout, is_junk, level_of, only_level};
 pub use problem::{Problem, text};
 pub use workspace::{Dataset, Run, Workspace};
 

@@ -54,6 +54,8 @@ pub struct State {
     pub failures: Vec<String>,
 }
 
+type Change = Box<dyn FnOnce(&mut Workspace<Handle>)>;
+
 pub enum Action {
     Show(View),
     Write(Draft),
@@ -65,7 +67,7 @@ pub enum Action {
     Opened(Option<Opened>, Vec<String>),
     SetSamples(Vec<Sample>),
     ClosePile,
-    ChangeWorkspace(Box<dyn FnOnce(&mut Workspace<Handle>)>),
+    ChangeWorkspace(Change),
     ClearSources,
 }
 

@@ -29,7 +29,8 @@ pub fn is_json_lines(name: &str) -> bool {
 /// The first line that is not such an object, and why. It can follow the file's name.
 pub fn json_lines(text: &str) -> Result<Vec<Source>, String> {
     let source = |line: &str| {
-        let object: Map<_, _> = serde_json::from_str(line).map_err(|_| "is not a JSON object".to_owned())?;
+        let object: Map<_, _> = serde_json::from_str(line)
+            .map_err(|_| "is not one whole JSON object, as each line must be".to_owned())?;
         let field = |key: &str| match object.iter().find(|(name, _)| name.eq_ignore_ascii_case(key))?.1 {
             Value::String(text) => Some(text.clone()).filter(|text| !text.trim().is_empty()),
             Value::Number(number) => Some(number.to_string()),
@@ -38,11 +39,12 @@ pub fn json_lines(text: &str) -> Result<Vec<Source>, String> {
             }
             _ => None,
         };
+        let name = |key| field(key).map(|name| name.trim().to_owned());
         Ok(Source {
-            author: field("author").ok_or("has no `author`")?,
+            author: name("author").ok_or("has no `author`")?,
             text: field("text").or_else(|| field("paragraphs")).ok_or("has no `text`")?,
-            thread: field("thread"),
-            topic: field("topic").or_else(|| field("domain")),
+            thread: name("thread"),
+            topic: name("topic").or_else(|| name("domain")),
         })
     };
     let lines = (1..)

@@ -11,6 +11,9 @@ use crate::web::state::{Action, Parcel, Purpose};
 /// The texts of one author that are listed by name.
 const MOST_LISTED: usize = 100;
 
+/// Of a sample, with its index.
+type Test = Box<dyn Fn(usize, &Sample) -> bool>;
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub samples: Shared<Vec<Sample>>,
@@ -19,7 +22,7 @@ pub struct Props {
 
 #[component]
 pub fn Texts(Props { samples, send }: &Props) -> Html {
-    let without = |is_gone: Box<dyn Fn(usize, &Sample) -> bool>| {
+    let without = |is_gone: Test| {
         let samples = samples.clone();
         send.reform(move |_| {
             Action::SetSamples(

@@ -30,14 +30,7 @@ pub fn Comparison(Props { assessed, index, runs, send, on_close }: &Props) -> Ht
         let _ = dialog.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal());
     });
     let (assessment, document) = (&assessed.assessment, &assessed.assessment.documents[*index]);
-    let file = |files: &Loaded| {
-        let only_level = files
-            .keys()
-            .next()
-            .map(|id| id.level())
-            .filter(|&level| files.keys().next_back().is_some_and(|id| id.level() == level));
-        files.get(&only_level.map_or(document.id.clone(), |level| document.id.at(level))).cloned()
-    };
+    let file = |files: &Loaded| files.get(&document.id.among(files)).cloned();
     let text = file(&assessed.texts);
     let sides: Vec<_> = [&assessed.truth]
         .into_iter()

@@ -4,16 +4,16 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use futures::StreamExt;
-use futures::future::join_all;
+use futures::future::join;
 
 use crate::pan::{Files, Guess, Lineup, Loaded, Workspace};
 use crate::web::Shared;
 use crate::web::files::Handle;
 use crate::web::services::Services;
 use crate::web::task::Reporter;
-use crate::web::worker::clerical::Recognise;
+use crate::web::worker::clerical::{Pack, Recognise};
 
-/// Reads of one folder that are under way at once. The browser is slow to answer each, not to do many.
+/// Reads that are under way at once. The browser is slow to answer each, but many more hold up the page.
 const READS_AT_ONCE: usize = 64;
 /// The most that is read of one folder.
 const MOST_BYTES: usize = 600_000_000;
@@ -72,7 +72,7 @@ impl Reader {
             self.0.borrow_mut().push((folder.clone(), files.clone()));
             files
         };
-        join_all(folders.iter().map(read_folder)).await
+        futures::stream::iter(folders).then(read_folder).collect().await
     }
 
     /// Reads all but the texts, and forgets the folders that are no longer at hand.
@@ -93,7 +93,9 @@ impl Reader {
         self.0
             .borrow_mut()
             .retain(|(folder, _)| folders.contains(folder) || Rc::ptr_eq(&folder.0, &dataset.texts));
-        let read = self.read(&folders, progress).await;
+        // A worker starts while the files are read.
+        let (read, _) =
+            join(self.read(&folders, progress), services.clerks.run(Pack { files: Vec::new() })).await;
         let (truth, info) = (read[0].clone(), read[1].clone());
         let job = Recognise { name: dataset.name.clone(), info: info.0.clone(), truth: truth.0.clone() };
         let (guess, lineups) = services.clerks.run(job).await?;
