@@ -144,8 +144,9 @@ fn weights(bytes: &[u8]) {
     if let Ok(detector) =
         Detector::load(&files.iter().map(Vec::as_slice).collect::<Vec<_>>(), Kernel::default())
     {
-        let (document, profile) =
-            Profile::Prose.read(include_str!("../demo/documents/three-voices.txt"), Split::Auto).unwrap();
+        let text = "The ferry left late, and we sat on our bags on the quay until the rain had stopped.\n\n\
+            Passengers are advised that tickets remain valid for any later crossing on the same day.";
+        let (document, profile) = Profile::Prose.read(text, Split::Auto).unwrap();
         detector.analyse(&document, Options { profile, ..Options::default() });
     }
 }

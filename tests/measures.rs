@@ -203,7 +203,9 @@ fn a_flat_run_is_not_guessed_at_among_levels() {
     let truth = |level: &str| keyed(&format!("pan24/{level}/truth-problem-#.json"), "changes", &["[0, 1]"]);
     let run = keyed("r/solution-problem-#.json", "changes", &["[0, 1]"]);
     assert_scores(&assess(&[truth("hard"), run.clone()]), &[("task3_f1_score", 1.0)]);
-    assert_eq!(faults(&assess(&[truth("easy"), truth("hard"), run])), [("the run", true)]);
+    let assessment = assess(&[truth("easy"), truth("hard"), run]);
+    let stopping = ["the run", "easy/solution-problem-1.json", "hard/solution-problem-1.json"];
+    assert_eq!(faults(&assessment), stopping.map(|file| (file, true)));
 }
 
 #[test]

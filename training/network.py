@@ -7,7 +7,7 @@ sees the mean state between the two groups and inside each: many weak pairs add 
 import torch
 from torch import Tensor, nn
 
-PAIR_INPUTS, UNIT_INPUTS, ORDER_INPUTS = 26, 14, 10
+PAIR_INPUTS, UNIT_INPUTS, ORDER_INPUTS = 28, 14, 10
 STATE, HIDDEN, BLOCKS = 16, 32, 3
 HEADS, VALUES = 4, 3
 POOLED = HEADS * VALUES

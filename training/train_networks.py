@@ -19,7 +19,7 @@ FOLDS = 3
 PAIRS_IN_BATCH = 6000
 WHOLE_WEIGHT = 2.5  # Of a window with nothing hidden, where others have.
 RECIPES = 8
-ENCODER, ENCODER_AND_TURNS, TURNS_OF_UNITS = slice(-6, -1), slice(-6, None), slice(9, 12)
+ENCODER, ENCODER_AND_TURNS, TURNS_OF_UNITS = slice(20, 25), slice(20, 26), slice(9, 12)
 
 
 @dataclass(frozen=True)
@@ -49,10 +49,15 @@ PLANS = {
     "pan17": Plan(3, 200, 0.1, cropping=0.5, start="prose-sentences", rate=1e-3),
     "pan18": Plan(3, 3500, 0.25, cropping=0.2, start="prose-sentences", rate=3e-3, hidden=ENCODER),
     "threads": Plan(3, 5000, 0.33, start="pan21", hidden=ENCODER_AND_TURNS, sets=THREADS),
-    **{name: Plan(3, 500, 0.15 if "easy" in name else 0.3, start="threads", rate=2e-3, hidden=ENCODER_AND_TURNS) for name in THREADS},
+    **{
+        name: Plan(
+            3, 500, 0.15 if "easy" in name else 0.3, start="threads", rate=2e-3, hidden=ENCODER_AND_TURNS
+        )
+        for name in THREADS
+    },
 }
 # For the ablation: the pair inputs that each model gives. Most unit inputs are the feature model's too.
-INPUTS = {"both": slice(None), "features": slice(None, -6), "encoder": ENCODER}
+INPUTS = {"both": slice(None), "features": slice(20), "encoder": ENCODER}
 
 
 @dataclass

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::calibration::FITTED;
 use super::pieces::sample;
 use super::{Known, Progress};
-use crate::detect::window::{Measured, PAIR_INPUTS, Scorers};
+use crate::detect::window::{Measured, SHARED_SCORES, Scorers};
 use crate::detect::{Detector, Profile, Reason, is_english, percent};
 use crate::document::sentence_units;
 use crate::numeric::lanes;
@@ -108,15 +108,15 @@ pub fn terms(scorers: &Scorers, sides: [&[(Features, Embedding)]; 2]) -> Option<
         continues: false,
     });
     let window = scorers.window(Profile::Prose, &measured.collect::<Vec<_>>());
-    let (mut sums, mut counts) = ([[0.0; PAIR_INPUTS]; 3], [0.0f32; 3]);
+    let (mut sums, mut counts) = ([[0.0; SHARED_SCORES]; 3], [0.0f32; 3]);
     for ((later, earlier), scores) in pairs(sizes[0] + sizes[1]).zip(&window.pairs) {
         let kind = usize::from(later >= sizes[0]) + usize::from(earlier >= sizes[0]);
-        lanes::add(&mut sums[kind], scores);
+        lanes::add(&mut sums[kind], &scores[..SHARED_SCORES]);
         counts[kind] += 1.0;
     }
     let mean = |kind: usize, input: usize| sums[kind][input] / counts[kind];
-    let across = (0..PAIR_INPUTS).map(|input| mean(1, input));
-    let within = (0..PAIR_INPUTS).map(|input| (mean(0, input) + mean(2, input)) / 2.0);
+    let across = (0..SHARED_SCORES).map(|input| mean(1, input));
+    let within = (0..SHARED_SCORES).map(|input| (mean(0, input) + mean(2, input)) / 2.0);
     Some(across.chain(within).chain(sizes.map(|size| 1.0 / size as f32)).chain([1.0]).collect())
 }
 

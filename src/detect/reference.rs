@@ -6,7 +6,7 @@ use super::Profile;
 use super::detector::SHARED;
 use super::network::Network;
 use super::settings::Fitted;
-use super::window::{Measured, PAIR_INPUTS, Scorers};
+use super::window::{Measured, SHARED_SCORES, Scorers};
 use crate::style::{FEATURE_SCORES, Features, Kernel, TURN_SCORES, UNIT_SCORES};
 
 #[derive(Deserialize)]
@@ -51,18 +51,22 @@ fn every_stage_matches_the_training_code() {
     let columns = |range: std::ops::Range<usize>| {
         window.pairs.iter().flat_map(|pair| pair[range.clone()].to_vec()).collect::<Vec<_>>()
     };
-    let width = PAIR_INPUTS - 1;
     let of_units = window
         .units
         .iter()
         .flat_map(|unit| unit[UNIT_SCORES..][..TURN_SCORES - 1].iter().map(|score| 3.0 * score));
     assert_near(
         "turn scores",
-        &of_units.chain(columns(width..PAIR_INPUTS)).collect::<Vec<_>>(),
+        &of_units.chain(columns(SHARED_SCORES..SHARED_SCORES + 1)).collect::<Vec<_>>(),
         &reference.turn_scores,
         2e-3,
     );
-    assert_near("encoder scores", &columns(FEATURE_SCORES..width), &reference.encoder_scores.concat(), 0.15);
+    assert_near(
+        "encoder scores",
+        &columns(FEATURE_SCORES..SHARED_SCORES),
+        &reference.encoder_scores.concat(),
+        0.15,
+    );
     assert_near(
         "feature scores",
         &columns(FEATURE_SCORES - 4..FEATURE_SCORES),
@@ -84,6 +88,17 @@ fn every_stage_matches_the_training_code() {
             2e-3,
         );
     }
+}
+
+#[test]
+fn gists_know_a_subject_without_a_shared_word() {
+    let encoder = Scorers::load(SHARED, Kernel::default()).unwrap().encoder;
+    let texts = ["Doctors treat patients", "Hospital nurses give medicine", "Guitars sound loud", ""];
+    let scores = encoder.compare_gists(&texts);
+    for kind in 0..2 {
+        assert!(scores[0][kind] > scores[1][kind].max(scores[2][kind]), "{scores:?}");
+    }
+    assert!(scores.concat().iter().all(|score| score.is_finite()));
 }
 
 #[test]

@@ -5,8 +5,8 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 use super::Profile;
 use crate::numeric::ModelError;
 use crate::style::{
-    ENCODER_SCORES, Embedding, Encoder, FEATURE_SCORES, FeatureModel, Features, Kernel, TURN_SCORES,
-    TurnModel, UNIT_SCORES,
+    ENCODER_SCORES, Embedding, Encoder, FEATURE_SCORES, FeatureModel, Features, GIST_SCORES, Kernel,
+    TURN_SCORES, TurnModel, UNIT_SCORES,
 };
 
 /// No profile's window has more units.
@@ -14,10 +14,12 @@ pub const LARGEST_WINDOW: usize = 64;
 
 /// The feature model's scores, the turn model's, and whether the unit goes on with a paragraph.
 pub const UNIT_INPUTS: usize = UNIT_SCORES + TURN_SCORES + 1;
-/// The feature model's scores, the encoder's and the turn model's.
-pub const PAIR_INPUTS: usize = FEATURE_SCORES + ENCODER_SCORES + 1;
+/// The pair scores that all profiles read: the feature model's, then the encoder's.
+pub const SHARED_SCORES: usize = FEATURE_SCORES + ENCODER_SCORES;
+/// Those, the turn model's, and the gists'.
+pub const PAIR_INPUTS: usize = SHARED_SCORES + 1 + GIST_SCORES;
 
-/// What a profile's networks read. The turn model's scores are 0 for a profile with no head in it.
+/// What a profile's networks read. For one with no head in the turn model, its scores and the gists' are 0.
 pub struct Window {
     /// For each unit: its scores, the first of which is its length.
     pub units: Vec<[f32; UNIT_INPUTS]>,
@@ -65,20 +67,28 @@ impl Scorers {
         let (features, embeddings): (Vec<_>, Vec<_>) =
             units.iter().map(|u| (u.features, u.embedding)).unzip();
         let (of_units, counted) = self.features.compare(&features);
-        let (turns, same) = match profile.head() {
-            Some(head) => self.turns.compare(head, &features),
-            None => (vec![[0.0; TURN_SCORES]; units.len()], vec![0.0; counted.len()]),
+        let texts: Vec<_> = features.iter().map(|unit| unit.text.as_str()).collect();
+        let ((turns, same), gists) = match profile.head() {
+            Some(head) => (self.turns.compare(head, &features), self.encoder.compare_gists(&texts)),
+            None => (
+                (vec![[0.0; TURN_SCORES]; units.len()], vec![0.0; counted.len()]),
+                vec![[0.0; GIST_SCORES]; counted.len()],
+            ),
         };
         let neural = (1..units.len()).flat_map(|i| self.encoder.compare(embeddings[i], &embeddings[..i]));
         let of_units = of_units.iter().zip(turns).zip(units);
-        let of_pairs = counted.iter().zip(neural).zip(same);
+        let of_pairs = counted.iter().zip(neural).zip(same.into_iter().zip(gists));
         Window {
             units: of_units
                 .map(|((scores, turn), unit)| {
                     joined([scores, &turn.map(|x| x / 3.0), &[unit.continues.into()]])
                 })
                 .collect(),
-            pairs: of_pairs.map(|((counted, neural), same)| joined([counted, &neural, &[same]])).collect(),
+            pairs: of_pairs
+                .map(|((counted, neural), (same, [gist, own]))| {
+                    joined([counted, &neural, &[same, gist, own]])
+                })
+                .collect(),
         }
     }
 }

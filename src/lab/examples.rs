@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use super::notices;
 use super::sources::{self, Kind, Source};
 use super::splices::{self, Draw};
 use crate::detect::{Profile, number_by_appearance};
@@ -84,20 +85,11 @@ impl Examples {
             // Its paragraphs are shuffled, so a gap among them shows nothing.
             (Profile::Pan21, _) => Self::of(own.filter(|source| source.units.len() <= profile.window())),
             (_, Purpose::Networks) => {
-                let mut examples = Self::of(sources.iter().filter(|source| source.set == set)).between_gaps();
-                super::notices::add(&mut examples, profile, sources);
-                examples
+                let (whole, barred) = (sources::whole(data, profile)?, sources::barred(data)?);
+                Self::of(&notices::mend(whole, profile.grain(), &barred, sources))
             }
             (_, Purpose::Settings) => Self::of(sources::whole(data, profile)?.iter().filter(|s| s.held)),
         })
-    }
-
-    fn between_gaps(self) -> Self {
-        let pieces = self.all.iter().flat_map(|example| {
-            let pieces = example.places.chunk_by(|_, next| !next.after_gap).filter(|piece| piece.len() >= 2);
-            pieces.map(|piece| Example { places: piece.to_vec(), ..example.clone() })
-        });
-        Self { all: pieces.collect(), ..self }
     }
 
     /// PAN's documents as they are.

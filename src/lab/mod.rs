@@ -5,6 +5,7 @@ mod arrays;
 mod attribution;
 mod baselines;
 mod bench;
+mod copies;
 mod corpus;
 mod decoding;
 mod editions;

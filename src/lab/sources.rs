@@ -9,12 +9,13 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::copies::Barred;
 use crate::detect::Profile;
-use crate::document::{Split, fold, sentences};
+use crate::document::{Split, fold};
 use crate::style::document_hash;
 
 /// The kind of text that a set holds. Training samples by kind.
@@ -49,11 +50,6 @@ const PAN_SETS: [(&str, Kind); 12] = [
 
 /// The domain whose texts all have one writer, whatever their `author` says.
 pub const MACHINE_DOMAIN: &str = "llm-essays";
-
-/// A shorter sentence can recur by chance, so it does not mark its unit as a copy.
-const SHORTEST_COPY: usize = 40;
-/// Nor is a shorter unit, such as "Thank you.", a copy.
-const SHORTEST_UNIT: usize = 20;
 
 /// A paragraph or a sentence with its writer.
 #[derive(Clone)]
@@ -113,20 +109,28 @@ struct ProseText {
 /// the learning part that shares one with the held part.
 pub fn read(data: &Path) -> Result<Vec<Source>> {
     let mut sources = Vec::new();
-    let mut barred = FxHashSet::default();
     for (set, kind) in PAN_SETS {
-        barred.extend(fingerprints_of(&read_pan(data, set, "validation", kind)?));
         sources.extend(read_pan(data, set, "train", kind)?);
     }
     sources.extend(read_prose(data, "prose/train.jsonl", Kind::Prose, 2)?);
     sources.extend(read_prose(data, "prose/more.jsonl", Kind::Technical, 5)?);
 
     let (mut held, mut learning): (Vec<_>, Vec<_>) = sources.into_iter().partition(|s| s.held);
-    remove_copies(&mut held, &barred);
-    barred.extend(fingerprints_of(&held));
-    remove_copies(&mut learning, &barred);
+    let mut barred = barred(data)?;
+    barred.remove_from(&mut held);
+    barred.add(&held);
+    barred.remove_from(&mut learning);
     learning.append(&mut held);
     Ok(learning)
+}
+
+/// What the validation sets bar from training.
+pub fn barred(data: &Path) -> Result<Barred> {
+    let mut barred = Barred::default();
+    for (set, kind) in PAN_SETS {
+        barred.add(&read_pan(data, set, "validation", kind)?);
+    }
+    Ok(barred)
 }
 
 /// The folder of a PAN profile's data.
@@ -144,31 +148,6 @@ pub fn whole(data: &Path, profile: Profile) -> Result<Vec<Source>> {
     let listed = PAN_SETS.into_iter().find(|(set, _)| *set == set_of(profile));
     let (set, kind) = listed.unwrap_or(("pan17", Kind::ForumSentences));
     read_pan(data, set, "train", kind)
-}
-
-fn fingerprints(text: &str) -> Vec<u64> {
-    let text = fold(text);
-    let long = sentences(&text).into_iter().filter(|s| s.len() >= SHORTEST_COPY);
-    let parts = long.map(|s| &text[s]).chain((text.len() >= SHORTEST_UNIT).then_some(text.as_str()));
-    parts.map(|part| xxh3_64(part.as_bytes())).collect()
-}
-
-fn fingerprints_of(sources: &[Source]) -> Vec<u64> {
-    let units = sources.par_iter().flat_map_iter(|s| &s.units);
-    units.flat_map_iter(|u| fingerprints(&u.text)).collect()
-}
-
-fn remove_copies(sources: &mut Vec<Source>, barred: &FxHashSet<u64>) {
-    sources.par_iter_mut().for_each(|source| {
-        let (mut seen, mut removed) = (FxHashSet::default(), false);
-        source.units.retain_mut(|unit| {
-            unit.after_gap |= removed;
-            removed = !seen.insert(unit.text.clone())
-                || fingerprints(&unit.text).iter().any(|f| barred.contains(f));
-            !removed
-        });
-    });
-    sources.retain(|source| source.units.len() >= 2);
 }
 
 fn read_pan(data: &Path, set: &'static str, part: &str, kind: Kind) -> Result<Vec<Source>> {

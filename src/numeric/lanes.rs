@@ -62,6 +62,11 @@ pub fn scale(row: &mut [f32], by: f32) {
 }
 
 #[inline(always)]
+pub fn to_unit_length(row: &mut [f32]) {
+    scale(row, 1.0 / dot(row, row).sqrt().max(1e-12));
+}
+
+#[inline(always)]
 pub fn relu(row: &mut [f32]) {
     row.iter_mut().for_each(|x| *x = if *x < 0.0 { 0.0 } else { *x });
 }

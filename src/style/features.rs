@@ -22,8 +22,9 @@ pub const FEATURE_SCORES: usize = 2 * VIEWS + 2 * KINDS;
 /// used earlier, starts here and is used later, and ends here.
 pub const UNIT_SCORES: usize = 3 + 3 * SUBJECT_VIEWS.len();
 
-/// What is counted in one unit.
+/// A unit, and what is counted in it.
 pub struct Features {
+    pub text: String,
     pub grams: Vec<Gram>,
     /// The slots of how it starts and ends.
     pub edges: Vec<usize>,
@@ -39,6 +40,7 @@ impl Features {
         let words = scan.word_count().max(1);
         let rates = scan.counts().map(|count| (count as f32 / words as f32).sqrt());
         Self {
+            text: text.to_owned(),
             grams: grams(text, &scan.words),
             edges: edges(&scan.words),
             rates: [libm::logf(words as f32)].into_iter().chain(rates).collect(),

@@ -15,7 +15,9 @@ mod turns;
 mod words;
 
 pub(crate) use common::is_common;
-pub(crate) use encoder::ENCODER_SCORES;
+#[cfg(feature = "lab")]
+pub(crate) use common::is_housekeeping;
+pub(crate) use encoder::{ENCODER_SCORES, GIST_SCORES};
 pub use encoder::{Embedding, Encoder, Kernel};
 pub(crate) use features::{FEATURE_SCORES, FeatureModel, Features, UNIT_SCORES, pair_index, pairs};
 pub(crate) use habits::{HABITS, SENTENCES, Scan};

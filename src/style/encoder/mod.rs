@@ -1,5 +1,6 @@
 //! The neural style encoder: a unit's text to its [`Embedding`], and two of those to scores.
 
+mod gist;
 mod kernel;
 mod layer;
 mod linear;
@@ -7,8 +8,10 @@ mod linear;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
+pub use self::gist::GIST_SCORES;
 pub use self::kernel::Kernel;
 use self::layer::{Buffers, Layer, Norm, WIDTH, add_and_normalise};
+use super::common::COMMON_WORDS;
 use super::schema;
 use super::tokens::{Token, Vocabulary};
 use super::words::words;
@@ -70,6 +73,8 @@ pub struct Encoder {
     pair_hidden: Dense,
     pair_out: Dense,
     slopes: Vec<f32>,
+    /// The mean piece of the commonest words.
+    common: Vec<f32>,
 }
 
 impl Encoder {
@@ -85,7 +90,7 @@ impl Encoder {
         let vocabulary = file.text("vocabulary")?;
         let count = vocabulary.lines().count().max(Vocabulary::SPECIAL.len());
         let layer = |i| Layer::load(&file, &format!("body.layers.{i}"), kernel);
-        Ok(Self {
+        let encoder = Self {
             vocabulary: Vocabulary::new(vocabulary.lines()),
             pieces: file.array("piece.weight", count * WIDTH)?,
             piece_steps: file.array("piece.step", count)?,
@@ -97,7 +102,9 @@ impl Encoder {
             pair_hidden: Dense::load(&file, "pair_hidden", 4 * VECTOR, PAIR_HIDDEN)?,
             pair_out: Dense::load(&file, "pair_out", PAIR_HIDDEN, KINDS)?,
             slopes: file.array("slope", KINDS)?,
-        })
+            common: Vec::new(),
+        };
+        Ok(Self { common: encoder.mean_piece(COMMON_WORDS), ..encoder })
     }
 
     /// The tokens that [`Self::encode`] makes of `text`.
@@ -120,19 +127,20 @@ impl Encoder {
         }
         lanes::scale(&mut sums, 1.0 / tokens.len() as f32);
         let mut vectors = self.project.apply(&sums);
-        for vector in vectors.chunks_mut(VECTOR) {
-            lanes::scale(vector, 1.0 / lanes::dot(vector, vector).sqrt().max(1e-12));
-        }
+        vectors.chunks_mut(VECTOR).for_each(lanes::to_unit_length);
         Embedding(vectors)
+    }
+
+    fn piece(&self, piece: usize) -> impl Iterator<Item = f32> {
+        let step = self.piece_steps[piece];
+        self.pieces[piece * WIDTH..][..WIDTH].iter().map(move |&level| f32::from(level) * step)
     }
 
     fn embed(&self, tokens: &[Token]) -> Vec<f32> {
         let mut x = Vec::with_capacity(tokens.len() * WIDTH);
         for token in tokens {
-            let piece = usize::from(token.piece);
-            let levels = &self.pieces[piece * WIDTH..][..WIDTH];
-            let (step, shape) = (self.piece_steps[piece], &self.shapes[usize::from(token.shape) * WIDTH..]);
-            x.extend(levels.iter().zip(shape).map(|(&level, shape)| f32::from(level) * step + shape));
+            let shape = &self.shapes[usize::from(token.shape) * WIDTH..];
+            x.extend(self.piece(token.piece.into()).zip(shape).map(|(piece, shape)| piece + shape));
         }
         add_and_normalise(&mut x, &self.positions, &self.norm);
         x
