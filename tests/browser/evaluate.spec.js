@@ -59,9 +59,10 @@ test("the demo's zips can be dropped, and its documents sorted, filtered and ope
   await expect.poll(() => measures(page, "demo-run")).toEqual(official(path("demo/dataset"), path("demo/run")));
   await expect(page.locator("#documents").getByRole("columnheader", { name: "Seamline" })).toBeVisible();
   const names = page.locator("#documents").getByRole("rowheader");
-  await button(page, "Words").click();
-  await button(page, "Words").click();
-  await expect(names.first()).toHaveText("problem-2");
+  for (const first of ["problem-2", "problem-6"]) {
+    await button(page, "Words").click();
+    await expect(names.first()).toHaveText(first);
+  }
   await page.getByLabel("Show").selectOption("Any mistake");
   await button(page, "one").click();
   await expect(names).toHaveText(["problem-2"]);
