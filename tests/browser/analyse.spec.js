@@ -5,6 +5,12 @@ import { authors, button, command, demo, download, expect, path, test } from "./
 const ESSAY = "documents/borrowed-passage.txt";
 const ESSAY_AUTHORS = [1, 1, 1, 1, 2, 2, 1, 1];
 
+/** A text of `length` paragraphs, no two of which are the same. */
+function diary(length) {
+  const paragraphs = demo("documents/one-writer.txt").split("\n\n").slice(1);
+  return Array.from({ length }, (_, i) => `${paragraphs[i % 6].trim()} That was day ${i}.`).join("\n\n");
+}
+
 for (const relaxed of [true, false]) {
   test(`the page and the command line agree to the last digit, ${relaxed ? "with" : "without"} relaxed SIMD`, async ({ page, context }) => {
     const workers = new Set();
@@ -129,9 +135,15 @@ test.describe(() => {
     await expect.poll(() => authors(page)).toEqual(ESSAY_AUTHORS);
   });
 
+  test("a long text is drawn in stretches, each of them once", async ({ page }) => {
+    await page.evaluate(() => new MutationObserver(() => (window.first ??= document.querySelector("#paragraph-1"))).observe(document.body, { subtree: true, childList: true }));
+    await paste(page, diary(450));
+    await expect(page.locator("[data-author]")).toHaveCount(450);
+    expect(await page.evaluate(() => window.first.id)).toBe("paragraph-1");
+  });
+
   test("a long analysis can be cancelled, and a second paste replaces it", async ({ page }) => {
-    const paragraphs = demo("documents/one-writer.txt").split("\n\n").slice(1);
-    await paste(page, Array.from({ length: 3000 }, (_, i) => `${paragraphs[i % 6].trim()} That was day ${i}.`).join("\n\n"));
+    await paste(page, diary(3000));
     await button(page, "Cancel").click();
     await expect(page.getByText("The analysis was cancelled.")).toBeVisible();
     await button(page, "Start again").click();

@@ -60,9 +60,10 @@ pub fn Blocks(props: &Props) -> Html {
             Some(Focus::Boundary(boundary)) if range.contains(&(boundary + 1)) => Some(boundary),
             _ => None,
         };
+        // Yew matches a list without keys from its end, so one more stretch would redraw all the others.
         html! {
             <Stretch
-                outcome={props.outcome.clone()} range={range.clone()} possible={parts.1.clone()} finished={props.finished || place >= FIRST}
+                key={place} outcome={props.outcome.clone()} range={range.clone()} possible={parts.1.clone()} finished={props.finished || place >= FIRST}
                 open={boundary.zip(props.panel.clone())} on_focus={props.on_focus.clone()}
                 marks={props.marks.clone().filter(|marks| marks.range(range.clone()).next().is_some())}
             />

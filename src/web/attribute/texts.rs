@@ -43,7 +43,7 @@ pub fn Texts(Props { samples, send }: &Props) -> Html {
             Action::Open(Parcel::Files(files), Purpose::Attribution(Some(target.clone())))
         });
         html! {
-            <li class="owner" data-owner={owner.clone().unwrap_or_default()}>
+            <li key={format!("{owner:?}")} class="owner" data-owner={owner.clone().unwrap_or_default()}>
                 <p class="row">if owner.is_some() { {chip(number)} }<strong>{&name}</strong></p>
                 <details>
                     <summary class="quiet">{format!("{}, {}", count(own.len(), "text"), count(characters, "character"))}</summary>
