@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
-use super::{Block, Document, MAX_BLOCKS, ReadError, Role, sentences};
+use super::{Block, Document, MAX_BLOCKS, ReadError, Role, abbreviations, sentences};
 
 /// A stretch of more words than this with no full stop is cut into equal parts.
 const MOST_WORDS: usize = 120;
+/// A quotation of up to this many characters is not cut.
+const SHORT_QUOTATION: usize = 200;
 /// Words that tie a quotation to its speaker.
 const SAYING: [&str; 8] = ["said", "says", "asked", "asks", "cried", "replied", "shouted", "whispered"];
 
@@ -44,7 +46,11 @@ pub fn sentence_units(text: &str) -> Vec<Range<usize>> {
     let mut joined: Vec<Range<usize>> = Vec::new();
     for sentence in sentences(text) {
         match joined.last_mut() {
-            Some(last) if goes_on(&text[last.clone()], &text[sentence.clone()]) => last.end = sentence.end,
+            Some(last)
+                if goes_on(&text[last.clone()], &text[sentence.clone()]) || is_quoted(text, last.end) =>
+            {
+                last.end = sentence.end
+            }
             _ => joined.push(sentence),
         }
     }
@@ -56,7 +62,21 @@ fn goes_on(before: &str, after: &str) -> bool {
     let closes = before.strip_suffix(['"', '”', '\'', '’', ')']).is_some_and(|s| s.ends_with(['!', '?']));
     let mut opening = after.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).take(3);
     let is_label = before.len() < 5 && before.starts_with(|c: char| c.is_ascii_digit());
-    is_label || closes && (after.starts_with(char::is_lowercase) || opening.any(|w| SAYING.contains(&w)))
+    is_label
+        || abbreviations::is_likely(before, after)
+        || closes && (after.starts_with(char::is_lowercase) || opening.any(|w| SAYING.contains(&w)))
+}
+
+/// Whether the space at `at` lies inside a short quotation.
+fn is_quoted(text: &str, at: usize) -> bool {
+    let is_mark = |&(_, (_, c)): &(usize, (usize, char))| "\"“”".contains(c);
+    // A straight mark does not show its side, but the letter after an opening one does.
+    let opens = |mark: usize| text[mark..].chars().nth(1).is_some_and(char::is_alphanumeric);
+    let before = text[..at].char_indices().rev().take(SHORT_QUOTATION).enumerate().find(is_mark);
+    before.filter(|&(_, (mark, _))| opens(mark)).is_some_and(|(length, _)| {
+        let after = text[at..].char_indices().take(SHORT_QUOTATION - length).enumerate().find(is_mark);
+        after.is_some_and(|(_, (mark, _))| !opens(at + mark))
+    })
 }
 
 /// The words of a range, as ranges.
@@ -99,9 +119,18 @@ mod tests {
     use crate::document::Split;
 
     #[test]
-    fn quotations_numbers_and_small_letters() {
+    fn quotations_abbreviations_numbers_and_small_letters() {
         let cases: &[&[&str]] = &[
             &["\"Stop!\" he cried.", "“Why?” Mrs. Hale asked.", "Nobody knew."],
+            &[
+                "He said, \"Go home. Now.\"",
+                "She went.",
+                "“Is it true? It is,” I said.",
+                "\"Never shut.",
+                "\"Again.\"",
+            ],
+            &["'Mr.\u{a0}Dean read J.R.R. Tolkien—Dr. Hale did not—at No. 10 (p. 12).", "I said no.", "Ask."],
+            &["The U.N. Council met on Sept. 11, 2001 in Washington, D.C.", "Then A. A. Milne spoke."],
             &["1. Pay 3.50 at https://example.org/a?B=1 first.", "Bring pens, ink etc. and wait."],
             &["i got there late.", "nobody cared, e.g. the boss.", "so i left"],
         ];

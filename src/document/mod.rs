@@ -1,5 +1,6 @@
 //! Bytes to text, and text to paragraphs and sentences, each with its span.
 
+mod abbreviations;
 mod by_sentence;
 mod fold;
 mod lines;

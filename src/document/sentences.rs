@@ -4,13 +4,10 @@ use std::ops::Range;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-/// Abbreviations that a capital or a number usually follows within the sentence.
-const ABBREVIATIONS: &[&str] = &[
-    "al", "approx", "capt", "cf", "ch", "col", "dr", "e.g", "eq", "fig", "gen", "gov", "i.e", "lt", "messrs",
-    "mr", "mrs", "ms", "mt", "pp", "prof", "rep", "rev", "sen", "sgt", "st", "u.k", "u.s", "v", "vol", "vs",
-];
+use super::abbreviations;
 
-/// The byte range of each sentence of `text`, without the whitespace around it.
+/// The byte range of each sentence of `text`, without the whitespace around it. The models were fitted
+/// on habits that count these, so finer rules belong where a text is cut into units.
 pub fn sentences(text: &str) -> Vec<Range<usize>> {
     let mut found: Vec<Range<usize>> = Vec::new();
     let mut goes_on = false;
@@ -26,18 +23,9 @@ pub fn sentences(text: &str) -> Vec<Range<usize>> {
             Some(last) if goes_on || last.end == start => last.end = end,
             _ => found.push(start..end),
         }
-        goes_on = ends_in_abbreviation(sentence);
+        goes_on = abbreviations::is_plain(sentence);
     }
     found
-}
-
-fn ends_in_abbreviation(sentence: &str) -> bool {
-    let Some(word) = sentence.strip_suffix('.') else {
-        return false;
-    };
-    let word = word.rsplit([' ', '(', '"', '“']).next().unwrap_or(word);
-    let initial = word != "I" && word.chars().count() == 1 && word.chars().all(char::is_uppercase);
-    initial || ABBREVIATIONS.iter().any(|a| a.eq_ignore_ascii_case(word))
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+use unicode_normalization::UnicodeNormalization;
 
 use super::Recipe;
 use crate::document::{Document, Role, Split};
@@ -39,7 +40,7 @@ pub fn json_lines(text: &str) -> Result<Vec<Source>, String> {
             }
             _ => None,
         };
-        let name = |key| field(key).map(|name| name.trim().to_owned());
+        let name = |key| field(key).map(|name| name.trim().nfc().collect::<String>());
         Ok(Source {
             author: name("author").ok_or("has no `author`")?,
             text: field("text").or_else(|| field("paragraphs")).ok_or("has no `text`")?,
