@@ -9,7 +9,7 @@ use super::{Edition, Format, Id, Level, Loaded, NONE_OF_THEM};
 use crate::detect::Profile;
 
 /// The truth files that are looked at.
-const SAMPLE: usize = 200;
+const SAMPLE: usize = 500;
 
 /// What a dataset seems to be.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,10 +88,17 @@ pub fn guess(name: &str, info: &Loaded, truth: &Loaded) -> Option<Guess> {
             _ => Y2023,
         }),
     };
+    // Each level is known by the mean changes and boundaries of its training documents.
+    let nearest = |levels: [[f32; 2]; 3]| {
+        let apart = |sum: usize, mean: f32| libm::logf(sum.max(1) as f32 / changes.len() as f32 / mean).abs();
+        let distances = levels.map(|level| apart(changed, level[0]) + apart(boundaries, level[1]));
+        (0..).zip(distances).min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(level, _)| level)
+    };
     let likeliest = match edition {
         Y2022 => u8::from(changes.iter().any(|&(changed, _)| changed != 1)),
-        Y2023 | Y2024 if rate > 0.75 => 0,
-        Y2023 | Y2024 if changes.iter().all(|&(_, boundaries)| boundaries >= 3) => 2,
+        Y2023 => nearest([[2.69, 3.06], [3.16, 6.73], [2.15, 4.55]]),
+        Y2024 => nearest([[2.39, 2.62], [2.98, 5.2], [2.12, 4.52]]),
+        Y2025 | Y2026 => nearest([[2.45, 11.57], [2.98, 13.98], [2.1, 12.19]]),
         _ => 1,
     };
     let level = level.or(Some(Level(likeliest))).filter(|_| edition.levels().next().is_some());
@@ -117,6 +124,8 @@ mod tests {
             ("a", r#"{"multi-author": 1, "changes": [1], "paragraph-authors": [1, 2]}"#, "2021", None),
             ("a", r#"{"site": "a.7z", "changes": [1], "paragraph-authors": [1, 2]}"#, "2022", Some(1)),
             ("a", r#"{"authors": 2, "changes": [1, 1]}"#, "2023", Some(1)),
+            ("a", r#"{"authors": 2, "changes": [1, 0, 0, 1]}"#, "2023", Some(3)),
+            ("a", r#"{"authors": 2, "changes": [1, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0]}"#, "2025", Some(3)),
             ("a/hard", r#"{"authors": 2, "changes": [1, 0]}"#, "2024", Some(3)),
             ("pan24/PAN23/hard", r#"{"authors": 2, "changes": [1, 0]}"#, "2023", Some(3)),
             ("a/easy/train", r#"{"authors": 2, "changes": [0, 0, 0, 1]}"#, "2025", Some(1)),
