@@ -119,9 +119,12 @@ test.describe(() => {
       await expect(page.getByText(`Text read from ${name}`)).toBeVisible();
       await expect.poll(async () => Math.max(...(await authors(page)))).toBe(2);
     }
-    await drop(page, `${write("bad", { "empty.txt": "" })}/empty.txt`);
-    await expect(page.getByRole("alert")).toContainText("empty.txt: it has no text");
-    await expect(page.getByRole("textbox", { name: "Document" })).toHaveValue(/Why my town/);
+    const bad = write("bad", { "empty.txt": "", "endless.txt": "One more.\n\n".repeat(250_001) });
+    for (const message of ["empty.txt: it has no text", "endless.txt: it has more than 250000 paragraphs"]) {
+      await drop(page, `${bad}/${message.split(":")[0]}`);
+      await expect(page.getByRole("alert")).toContainText(message);
+      await expect(page.getByRole("textbox", { name: "Document" })).toHaveValue(/Why my town/);
+    }
   });
 
   test("a folder of documents gives a table of verdicts", async ({ page, write }) => {

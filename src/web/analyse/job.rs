@@ -14,9 +14,10 @@ use crate::document::Document;
 use crate::pan::Entry;
 use crate::style::Embedding;
 use crate::web::Shared;
-use crate::web::files::{self, Handle};
+use crate::web::files::Handle;
 use crate::web::services::Services;
 use crate::web::task::Reporter;
+use crate::web::worker::clerical::Open;
 use crate::web::worker::detecting::{Conclude, Encode, Parse, Parsed, Weigh, key};
 
 /// Milliseconds without typing before the analysis starts.
@@ -50,8 +51,10 @@ impl Draft {
 
     /// An error names the file.
     pub async fn read(services: &Services, file: &Entry<Handle>) -> Result<Self, String> {
-        let reading =
-            files::read(services, file).await.map_err(|reason| format!("{}: {reason}.", file.path))?;
+        let open = async {
+            services.clerks.run(Open { name: file.path.clone(), bytes: file.handle.bytes().await? }).await
+        };
+        let reading = open.await.map_err(|reason| format!("{}: {reason}.", file.path))?;
         let origin =
             Origin { name: file.path.rsplit('/').next().map(String::from), guessed: reading.guessed };
         Ok(Self { text: Shared::new(reading.text), origin: Shared::new(origin), typed: false })

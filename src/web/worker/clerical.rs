@@ -8,7 +8,7 @@ use super::{listen, report, text};
 use crate::attribute::{self, Case, Study};
 use crate::baselines::{Baseline, Solver};
 use crate::detect::Profile;
-use crate::document::{self, Reading};
+use crate::document::{self, Document, Reading, Split};
 use crate::measure::{Assessment, Material, Resampling, SideBySide, published};
 use crate::pan::build::{self, Built, Plan, Source};
 use crate::pan::{self, Contents, Format, Guess, Lineup, Loaded, Problem};
@@ -25,6 +25,13 @@ jobs! {
     ();
 
     Read { name: String, bytes: ByteBuf } -> Reading, |_| { document::read(&name, &bytes).map_err(text)? }
+
+    /// For the text box. A text of too many paragraphs is refused here, since the box takes seconds to lay one out.
+    Open { name: String, bytes: ByteBuf } -> Reading, |_| {
+        let reading = document::read(&name, &bytes).map_err(text)?;
+        Document::new(&reading.text, Split::Auto).map_err(text)?;
+        reading
+    }
 
     /// A zip to the paths and bytes in it.
     Unpack { path: String, bytes: ByteBuf } -> Vec<(String, Contents)>, |_| {
