@@ -1,7 +1,7 @@
 //! The official measures and files of each edition, on small cases whose values are worked out by hand.
 
 use rand::seq::SliceRandom;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use seamline::measure::{Assessment, Material, Resampling};
 use seamline::pan::{Answers, Contents, Edition, Entry, Format, Id, Kind, Layout, Task, Workspace, guess};

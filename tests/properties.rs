@@ -5,7 +5,7 @@
 mod targets;
 
 use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use seamline::detect::{Detector, Evidence, Focus, Options, Profile, Verdict};
 use seamline::document::{Document, Split, read, sentences};

@@ -6,7 +6,7 @@ pub(crate) mod singh;
 
 use std::sync::LazyLock;
 
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use serde::{Deserialize, Serialize};
 

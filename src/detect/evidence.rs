@@ -232,7 +232,7 @@ fn subject(scans: &[Vec<Scan>; 2]) -> Subject {
 
 #[cfg(test)]
 mod tests {
-    use rand::{Rng, SeedableRng};
+    use rand::{RngExt, SeedableRng};
 
     use super::*;
 

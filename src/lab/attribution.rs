@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use rand::seq::{IndexedRandom, SliceRandom};
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use rayon::prelude::*;
 
@@ -94,8 +94,8 @@ fn draw(groups: &[Vec<Writer>], seed: u64) -> Vec<Choice> {
     // In a quarter of the lineups of prose, the candidates write in different genres.
     let genres = if is_prose && rng.random_bool(0.25) { groups.len() } else { 1 };
     let mut writers = Vec::new();
-    for group in groups.choose_multiple(rng, genres) {
-        writers.extend(group.choose_multiple(rng, if genres > 1 { 2 } else { group.len() }));
+    for group in groups.sample(rng, genres) {
+        writers.extend(group.sample(rng, if genres > 1 { 2 } else { group.len() }));
     }
     writers.shuffle(rng);
     let count = (2.0 * (writers.len().min(30) as f32 / 2.0).powf(rng.random::<f32>().powf(1.3))) as usize;
@@ -108,7 +108,7 @@ fn draw(groups: &[Vec<Writer>], seed: u64) -> Vec<Choice> {
         let wanted = [equal, 12f32.powf(rng.random()) as usize, 1][seed as usize % REGIMES.len()];
         let rest = texts.split_off(wanted.min(texts.len() - usize::from(is_prose)));
         let unknown = if is_prose { rest } else { writer.unknown.iter().map(String::as_str).collect() };
-        let unknown = unknown.choose_multiple(rng, 4).map(|&text| (text, candidate.min(count)));
+        let unknown = unknown.sample(rng, 4).map(|&text| (text, candidate.min(count)));
         if candidate < count {
             own.extend(unknown);
             known.extend(
@@ -121,11 +121,10 @@ fn draw(groups: &[Vec<Writer>], seed: u64) -> Vec<Choice> {
         }
     }
     // In prose, one outsider in three writes in another genre.
-    let others =
-        groups.choose_multiple(rng, 2).flat_map(|group| group.iter().flat_map(|writer| &writer.known));
+    let others = groups.sample(rng, 2).flat_map(|group| group.iter().flat_map(|writer| &writer.known));
     let strangers: Vec<_> =
         others.filter(|text| writers.iter().all(|writer| !writer.known.contains(text))).collect();
-    let strangers = strangers.choose_multiple(rng, if is_prose { foreign.len() / 2 } else { 0 });
+    let strangers = strangers.sample(rng, if is_prose { foreign.len() / 2 } else { 0 });
     foreign.extend(strangers.map(|text| (text.as_str(), count)));
     own.shuffle(rng);
     foreign.shuffle(rng);

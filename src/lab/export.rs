@@ -96,7 +96,7 @@ pub fn windows(profile: Profile, examples: &Examples, scorers: &Scorers, work: &
     let mut rng = Pcg64::seed_from_u64(0);
     let each = if profile == Profile::ProseSentences { 1 } else { 100 };
     let parts = |example: &Example| {
-        let windows = windows_of(example.places.len(), profile.window()).choose_multiple(&mut rng, each);
+        let windows = windows_of(example.places.len(), profile.window()).sample(&mut rng, each);
         windows.into_iter().map(|window| example.part(window)).collect::<Vec<_>>()
     };
     let mut arrays = Arrays::default();

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use rand::seq::{IndexedRandom, SliceRandom};
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use rayon::prelude::*;
 
@@ -34,13 +34,13 @@ fn trials(writers: &[&Writer], scorers: &Scorers, work: &Path) -> Result<Vec<Tri
     let texts: Vec<Vec<Vec<String>>> = writers.iter().map(of_texts).collect();
     let mut drawn = Vec::new();
     for is_own in [true, false].repeat(TRIALS) {
-        let two: Vec<_> = texts.choose_multiple(rng, 2).collect();
+        let two: Vec<_> = texts.sample(rng, 2).collect();
         let mut own: Vec<_> = two[0].iter().collect();
         own.shuffle(rng);
         let other = if is_own { own[0] } else { two[1].choose(rng).unwrap_or(own[0]) };
         let known: Vec<_> = own[1..].iter().take(rng.random_range(1..=4)).copied().flatten().collect();
         let unknown: Vec<_> = other.iter().take(rng.random_range(3..=24)).collect();
-        drawn.push(([known.choose_multiple(rng, 16).copied().collect(), unknown], is_own));
+        drawn.push(([known.sample(rng, 16).copied().collect(), unknown], is_own));
     }
     let all: Vec<_> = texts.iter().flatten().flatten().map(String::as_str).collect();
     let encoded: rustc_hash::FxHashMap<_, _> =

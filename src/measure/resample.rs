@@ -2,7 +2,7 @@
 //!
 //! All runs share each round's draw. A pair of runs then costs no pass over the documents of its own.
 
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use serde::{Deserialize, Serialize};
 

@@ -1,6 +1,6 @@
 //! Our own recipe: the splices that training uses.
 
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
 

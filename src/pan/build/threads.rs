@@ -1,6 +1,6 @@
 //! PAN 2021's recipe: the paragraphs of one to four authors of a thread, shuffled.
 
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_pcg::Pcg64;
 
@@ -42,7 +42,7 @@ impl Maker for Threads<'_> {
         // PAN takes all that each wrote in the thread. Of an author with far more, a stretch stands in for that.
         let room = rng.random_range(1200..4000) / count;
         let mut paragraphs = Vec::new();
-        for own in thread.choose_multiple(rng, count) {
+        for own in thread.sample(rng, count) {
             let is_long =
                 own.len() > 50 || own.iter().map(|(_, p)| p.len()).sum::<usize>() > CHARACTERS.end() / 2;
             let (start, mut left) =

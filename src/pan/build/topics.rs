@@ -1,6 +1,6 @@
 //! PAN 2018's recipe: up to four segments on one topic, by up to three authors.
 
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
 
@@ -57,7 +57,7 @@ impl Maker for Topics<'_> {
         let count = order.iter().max()? + 1;
         let topic = self.0.choose(rng).filter(|authors| authors.len() >= count)?;
         let from_anywhere = |own: &'_ Vec<Sentence<'_>>, rng: &mut Pcg64| rng.random_range(0..own.len());
-        let cast: Vec<_> = topic.choose_multiple(rng, count).collect();
+        let cast: Vec<_> = topic.sample(rng, count).collect();
         let mut left: Vec<_> = cast.into_iter().map(|own| &own[from_anywhere(own, rng)..]).collect();
 
         let (total, is_equal) = (rng.random_range(TOKENS) as f32, rng.random::<bool>());
