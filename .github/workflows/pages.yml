@@ -1,37 +1,48 @@
-name: Pages
+name: Test and publish
 
 on:
   push:
     branches: [main]
+  pull_request:
   workflow_dispatch:
 
 permissions:
   contents: read
-  pages: write
-  id-token: write
-
-concurrency:
-  group: pages
-  cancel-in-progress: false
 
 jobs:
-  publish:
+  test:
     runs-on: ubuntu-latest
-    environment:
-      name: github-pages
-      url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup update stable && rustup default stable
-      - uses: actions/cache@v4
+      - uses: actions/checkout@v7
+      - run: rustup toolchain install 1.100 && rustup default 1.100
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 26
+      - uses: actions/cache@v6
         with:
           path: |
             .tools
             target
-          key: pages-${{ hashFiles('Cargo.lock', 'scripts/tools') }}
-      - run: scripts/build
-      - uses: actions/upload-pages-artifact@v3
+          key: test-${{ hashFiles('Cargo.lock', 'scripts/tools') }}
+      - run: scripts/test
+      # The page that was tested is the one that is published.
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
+
+  publish:
+    needs: test
+    if: github.ref == 'refs/heads/main'
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    concurrency:
+      group: pages
+      cancel-in-progress: false
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
