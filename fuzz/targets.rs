@@ -3,14 +3,13 @@
 use std::rc::Rc;
 
 use seamline::attribute::{Case, Method, Sample, answer_lineup, owners};
-use seamline::detect::{Detector, Options, Profile};
+use seamline::detect::{Detector, Options, PreparedDocument, Profile};
 use seamline::document::{Split, decode, read};
 use seamline::measure::{Assessment, Material, Resampling, SideBySide};
 use seamline::pan::build::{Plan, Recipe, build, json_lines};
 use seamline::pan::{
     Contents, Edition, Entry, Format, Id, Layout, Lineup, Loaded, Workspace, guess, pack, unpack,
 };
-use seamline::style::Kernel;
 
 pub type Target = fn(&[u8]);
 
@@ -32,12 +31,11 @@ fn parts(bytes: &[u8]) -> impl Iterator<Item = Contents> {
 /// Paragraphs and sentences.
 fn text(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
-    for (profile, split) in [
-        (Profile::Prose, Split::Auto),
-        (Profile::ProseSentences, Split::Auto),
-        (Profile::Pan18, Split::BlankLines),
-    ] {
-        let blocks = profile.read(&text, split).map(|(document, _)| document.blocks).unwrap_or_default();
+    for (profile, split) in
+        [("prose", Split::Auto), ("prose-sentences", Split::Auto), ("pan18", Split::BlankLines)]
+    {
+        let prepared = PreparedDocument::read(&text, split, profile.parse::<Profile>().unwrap());
+        let blocks = prepared.map(|prepared| prepared.document.blocks).unwrap_or_default();
         assert!(blocks.iter().all(|block| !block.text.is_empty() && text.get(block.span.clone()).is_some()));
     }
     drop((read("a.md", bytes), read("a.html", bytes)));
@@ -133,20 +131,19 @@ fn sources(bytes: &[u8]) {
 
 /// Changes to the weight files. Each is four bytes: the file, a place near its start or its end, and a byte.
 fn weights(bytes: &[u8]) {
-    let path = |name: &String| format!("models/{name}");
-    let mut files: Vec<_> = Detector::files().iter().map(|name| std::fs::read(path(name)).unwrap()).collect();
+    const CHANGED: [&str; 4] = ["encoder", "features", "boundaries", "prose"];
+    let read = |name| (name, std::fs::read(format!("models/{name}")).unwrap());
+    let mut files: std::collections::BTreeMap<_, _> = Detector::files().map(read).collect();
     for &[file, high, low, byte] in bytes.as_chunks().0 {
-        let (from_end, file) = (file >= 128, &mut files[usize::from(file % 4)]);
+        let name = format!("{}.safetensors", CHANGED[usize::from(file) % CHANGED.len()]);
+        let (from_end, file) = (file >= 128, files.get_mut(name.as_str()).unwrap());
         let place = usize::from(u16::from_be_bytes([high, low])) / 4;
         let place = if from_end { file.len() - 1 - place / 16 } else { place };
         file[place] = byte;
     }
-    if let Ok(detector) =
-        Detector::load(&files.iter().map(Vec::as_slice).collect::<Vec<_>>(), Kernel::default())
-    {
+    if let Ok(detector) = Detector::load(files.iter().map(|(name, bytes)| (*name, bytes.as_slice()))) {
         let text = "The ferry left late, and we sat on our bags on the quay until the rain had stopped.\n\n\
             Passengers are advised that tickets remain valid for any later crossing on the same day.";
-        let (document, profile) = Profile::Prose.read(text, Split::Auto).unwrap();
-        detector.analyse(&document, Options { profile, ..Options::default() });
+        detector.analyse_prepared(&PreparedDocument::read(text, Split::Auto, Options::default()).unwrap());
     }
 }

@@ -24,15 +24,16 @@ pub mod document;
 #[cfg(feature = "lab")]
 pub mod lab;
 pub mod measure;
+mod model;
 mod numeric;
 pub mod pan;
 pub mod report;
-pub mod style;
+mod stylometry;
 pub mod table;
 #[cfg(all(feature = "web", target_arch = "wasm32"))]
 pub mod web;
 
-pub use numeric::ModelError;
+pub use model::ModelError;
 
 /// `1 file`, `2 files`, `1,200 files`.
 pub(crate) fn count(number: usize, noun: &str) -> String {

@@ -68,7 +68,7 @@ fn detects_in_a_file_or_on_standard_input() {
     assert_eq!((&result["verdict"], &result["profile"]), (&json!("several-authors"), &json!("prose")));
     assert_eq!((&result["multi-author"], &result["changes"]), (&json!(1), &json!([0, 0, 0, 1, 0, 1, 0])));
     let plain = desk.run("detect - --authors 3").out;
-    assert!(plain.contains("author 3") && plain.contains("Finding none clears nobody"), "{plain}");
+    assert!(plain.contains("author 3") && plain.contains("the text may still have several authors"), "{plain}");
 }
 
 #[test]

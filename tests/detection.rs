@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use seamline::detect::{
-    Analysis, Detector, Evidence, Focus, Options, Profile, Rates, Reason, Sensitivity, Subject, Verdict,
+    Analysis, Detector, Evidence, Focus, Options, PreparedDocument, Profile, Reason, Subject, Verdict,
 };
 use seamline::document::{Document, Split};
 
@@ -118,22 +118,12 @@ fn evidence_names_what_differs_and_whether_the_subject_does() {
 }
 
 #[test]
-fn each_sensitivity_finds_more_at_the_cost_of_more_false_alarms() {
-    for profile in Profile::ALL.into_iter().filter(|profile| !profile.presumes_several()) {
-        let rates = Sensitivity::ALL
-            .map(|sensitivity| Rates::of(Options { profile, sensitivity, authors: None }).unwrap());
-        assert!(rates.is_sorted_by(|a, b| a.false_alarms < b.false_alarms && a.found <= b.found));
-        assert!(rates[0].found < rates[2].found);
-    }
-}
-
-#[test]
 fn a_wall_of_text_goes_to_sentences_and_changes_inside_it() {
-    let detector = Detector::built_in().unwrap();
     let wall = |text: &str| {
-        let (document, profile) = Profile::Prose.read(&text.replace("\n\n", " "), Split::Auto).unwrap();
-        assert_eq!(profile, Profile::ProseSentences);
-        let analysis = detector.analyse(&document, Options { profile, ..Options::default() });
+        let prepared =
+            PreparedDocument::read(&text.replace("\n\n", " "), Split::Auto, Options::default()).unwrap();
+        assert_eq!(prepared.profile().id(), "prose-sentences");
+        let (analysis, document) = (DETECTOR.analyse_prepared(&prepared), prepared.document);
         analysis.changes().map(|boundary| document.blocks[boundary + 1].text.clone()).collect::<Vec<_>>()
     };
     let (diary, essay) = (
@@ -147,9 +137,7 @@ fn a_wall_of_text_goes_to_sentences_and_changes_inside_it() {
 
 #[test]
 fn a_profile_that_presumes_several_authors_claims_no_probability() {
-    let (document, profile) = Profile::Pan24Hard.read(COLUMN, Split::Auto).unwrap();
-    let analysis =
-        Detector::built_in().unwrap().analyse(&document, Options { profile, ..Options::default() });
+    let analysis = analyse_with(COLUMN, "pan24-hard".parse::<Profile>().unwrap().into());
     assert!(
         analysis.probability.is_none() && analysis.sentence().contains("cannot tell one author from several")
     );

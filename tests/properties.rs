@@ -7,7 +7,7 @@ mod targets;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
-use seamline::detect::{Detector, Evidence, Focus, Options, Profile, Verdict};
+use seamline::detect::{Detector, Evidence, Focus, Options, PreparedDocument, Profile, Verdict};
 use seamline::document::{Document, Split, read, sentences};
 use seamline::report;
 
@@ -62,8 +62,10 @@ fn spans_lie_inside_the_text_and_no_letter_is_lost() {
         assert!(sentences(&text).into_iter().all(|span| text.get(span).is_some_and(|s| s.trim() == s)));
         let _ = (read("a.md", text.as_bytes()), read("a.html", text.as_bytes()));
         let splits = [Split::Auto, Split::BlankLines, Split::Lines];
-        let by_sentence =
-            splits.into_iter().flat_map(|split| Profile::Pan18.read(&text, split)).map(|read| read.0);
+        let by_sentence = splits
+            .into_iter()
+            .flat_map(|split| PreparedDocument::read(&text, split, "pan18".parse::<Profile>().unwrap()))
+            .map(|read| read.document);
         for document in splits.into_iter().flat_map(|split| Document::new(&text, split)).chain(by_sentence) {
             assert!(
                 document.blocks.iter().all(|b| !b.text.is_empty() && text.get(b.span.clone()).is_some()),
@@ -81,11 +83,10 @@ fn spans_lie_inside_the_text_and_no_letter_is_lost() {
 #[test]
 fn the_answers_always_agree() {
     let detector = Detector::built_in().unwrap();
-    for (text, round) in texts(80).zip(0..) {
-        let chosen = Profile::ALL[round % Profile::ALL.len()];
-        let Ok((document, profile)) = chosen.read(&text, Split::Auto) else { continue };
+    for (round, (text, profile)) in texts(80).zip(Profile::all().cycle()).enumerate() {
         let options = Options { profile, authors: (round % 4 == 0).then_some(3), ..Options::default() };
-        let analysis = detector.analyse(&document, options);
+        let Ok(prepared) = PreparedDocument::read(&text, Split::Auto, options) else { continue };
+        let (analysis, document) = (detector.analyse_prepared(&prepared), prepared.document);
         let (json, authors) = (report::json(&document, &analysis), &analysis.paragraph_authors);
         let changes: Vec<_> = authors.windows(2).map(|pair| u8::from(pair[0] != pair[1])).collect();
         assert_eq!(authors.len(), document.blocks.len());

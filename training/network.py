@@ -1,17 +1,17 @@
 """A profile's network: from the scores of all pairs in a window to its log-odds.
 
-Each pair has a state. In each block, every unit picks the units that it goes with, and a pair then
-sees the mean state between the two groups and inside each: many weak pairs add up to a strong one.
+Each pair has a state. In each block, every unit attends to the units that it seems to share an author
+with. A pair then reads the mean state between its two groups and within each.
 """
 
 import torch
 from torch import Tensor, nn
 
-PAIR_INPUTS, UNIT_INPUTS, ORDER_INPUTS = 28, 14, 10
+ORDER_INPUTS = 10
 STATE, HIDDEN, BLOCKS = 16, 32, 3
 HEADS, VALUES = 4, 3
 POOLED = HEADS * VALUES
-REACH = 4.0  # Standard deviations. Near copies score far beyond anything in training.
+CLIP = 4.0  # In standard deviations. Near copies score far outside the training range.
 
 
 def order(n: int) -> Tensor:
@@ -48,11 +48,11 @@ class Network(nn.Module):
     shift: Tensor
     scale: Tensor
 
-    def __init__(self, shift: Tensor, scale: Tensor) -> None:
+    def __init__(self, shift: Tensor, scale: Tensor, unit_inputs: int) -> None:
         super().__init__()
         self.register_buffer("shift", shift)
         self.register_buffer("scale", scale)
-        self.first = nn.Linear(PAIR_INPUTS + 2 * UNIT_INPUTS + ORDER_INPUTS, HIDDEN)
+        self.first = nn.Linear(len(shift) + 2 * unit_inputs + ORDER_INPUTS, HIDDEN)
         self.second = nn.Linear(HIDDEN, STATE)
         self.blocks = nn.ModuleList(Block() for _ in range(BLOCKS))
         self.read = nn.Linear(STATE, HIDDEN)
@@ -65,9 +65,9 @@ class Network(nn.Module):
         author for each pair and of a change at each boundary."""
         count, n, _ = units.shape
         later, earlier = torch.tril_indices(n, n, -1)
-        grid = torch.zeros(count, n, n, PAIR_INPUTS)
+        grid = torch.zeros(count, n, n, len(self.shift))
         grid[:, later, earlier] = grid[:, earlier, later] = ((pairs - self.shift) * self.scale).clamp(
-            -REACH, REACH
+            -CLIP, CLIP
         )
         beside = [units[:, :, None], units[:, None], order(n)[None]]
         x = torch.cat([grid, *(part.expand(count, n, n, -1) for part in beside)], 3)

@@ -8,13 +8,14 @@ import torch
 from safetensors.torch import load_file
 from torch import Tensor
 
+from boundary import BoundaryModel
 from embed import embed
 from export_encoder import load_trained
 from grams import VIEWS, presence
 from habits import HabitNetwork
-from network import PAIR_INPUTS, UNIT_INPUTS, Network
-from train_networks import PLANS, unpacked
-from turns import TurnModel
+from manifest import PROFILES, Inputs, inputs_of
+from network import Network
+from train_networks import unpacked
 
 
 def feature_scores(sample: dict[str, Tensor], weights: dict[str, Tensor], a: Tensor, b: Tensor) -> Tensor:
@@ -34,25 +35,25 @@ def feature_scores(sample: dict[str, Tensor], weights: dict[str, Tensor], a: Ten
     return torch.cat([grams, network(by_slot, sample["rates"].view(len(x), -1), a, b)], 1)
 
 
-def turn_scores(sample: dict[str, Tensor], weights: dict[str, Tensor], a: Tensor, b: Tensor) -> Tensor:
+def boundary_scores(sample: dict[str, Tensor], weights: dict[str, Tensor], a: Tensor, b: Tensor) -> Tensor:
     """By the head of PAN 2018."""
     state = unpacked(weights, "turns")
     grams = presence(sample["grams"].numpy(), sample["slot"].numpy(), VIEWS + 1)[
         :, state.pop("slots").numpy()
     ]
-    model = TurnModel(grams.shape[1], state["shift"], state["scale"]).eval()
+    model = BoundaryModel(grams.shape[1], state["shift"], state["scale"]).eval()
     model.load_state_dict(state)
     of_units, of_pairs = model(model.vectors(grams.tocsr(), sample["rates"].view(grams.shape[0], -1)), a, b)
     changes = torch.cat([torch.zeros(1), of_pairs[a - b == 1, 1, 1]])
     return torch.cat([torch.cat([of_units[:, 1], changes[:, None]], 1).flatten(), of_pairs[:, 1, 0]])
 
 
-def odds(sample: dict[str, Tensor], weights: dict[str, Tensor]) -> Tensor:
-    outputs = []
+def logits(sample: dict[str, Tensor], weights: dict[str, Tensor], inputs: Inputs) -> Tensor:
+    outputs, of_pairs, of_units = [], len(inputs.pair), len(inputs.unit)
     for member in range(sum(name.endswith(".shift") for name in weights)):
-        network = Network(torch.zeros(PAIR_INPUTS), torch.zeros(PAIR_INPUTS))
+        network = Network(torch.zeros(of_pairs), torch.zeros(of_pairs), of_units)
         network.load_state_dict(unpacked(weights, member))
-        window = sample["units"].view(1, -1, UNIT_INPUTS), sample["pairs"].view(1, -1, PAIR_INPUTS)
+        window = sample["units"].view(1, -1, of_units), sample["pairs"].view(1, -1, of_pairs)
         outputs.append(torch.cat([part.flatten() for part in network(*window)]))
     return torch.stack(outputs).mean(0)
 
@@ -63,8 +64,10 @@ def write(work: Path, models: Path, file: Path) -> None:
     vectors = embed(model, sample)
     a, b = torch.tril_indices(len(vectors), len(vectors), -1)
     cosines = (vectors[a] * vectors[b]).sum(2)
-    features, turns = load_file(models / "features.safetensors"), load_file(work / "sample.turns.safetensors")
-    profiles = [name for name, plan in PLANS.items() if not plan.sets]
+    features, edges = (
+        load_file(models / "features.safetensors"),
+        load_file(work / "sample.boundaries.safetensors"),
+    )
 
     def plain(tensor: Tensor) -> object:
         return tensor.double().round(decimals=5).tolist()
@@ -73,8 +76,11 @@ def write(work: Path, models: Path, file: Path) -> None:
         "embeddings": plain(vectors.flatten(1)),
         "encoder_scores": plain(torch.cat([cosines, model.pairs(vectors[a], vectors[b])], 1)),
         "feature_scores": plain(feature_scores(sample, features, a, b)),
-        "turn_scores": plain(turn_scores(turns, load_file(models / "turns.safetensors"), a, b)),
-        "odds": {p: plain(odds(sample, load_file(models / f"{p}.safetensors"))) for p in profiles},
+        "boundary_scores": plain(boundary_scores(edges, load_file(models / "boundaries.safetensors"), a, b)),
+        "logits": {
+            name: plain(logits(sample, load_file(models / profile["file"]), inputs_of(name)))
+            for name, profile in PROFILES.items()
+        },
     }
     file.write_text(json.dumps(outputs) + "\n")
 

@@ -13,13 +13,16 @@ from torch.nn.functional import binary_cross_entropy_with_logits as cross_entrop
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from export_encoder import quantise
-from network import PAIR_INPUTS, UNIT_INPUTS, Network
+from manifest import PROFILES, Inputs, inputs_of, select
+from network import Network
 
 FOLDS = 3
 PAIRS_IN_BATCH = 6000
 WHOLE_WEIGHT = 2.5  # Of a window with nothing hidden, where others have.
 RECIPES = 8
-ENCODER, ENCODER_AND_TURNS, TURNS_OF_UNITS = slice(20, 25), slice(20, 26), slice(9, 12)
+# Prefixes of column names.
+ENCODER = ("encoder.",)
+ENCODER_AND_BOUNDARY = (*ENCODER, *(f"boundary.{name}" for name in ("same", "opens", "closes", "change")))
 
 
 @dataclass(frozen=True)
@@ -34,13 +37,12 @@ class Plan:
     cycles: tuple[tuple[float, ...], ...] = ((1,) * RECIPES,)
     start: str | None = None  # The plan whose networks these start as. They are then stored in 8 bits.
     rate: float = 5e-3
-    # These pair inputs are hidden in the windows that their models were trained on (domain 1).
-    hidden: slice | None = None
-    sets: tuple[str, ...] = ()  # If it is no profile but a start for several: their windows.
+    # These columns are hidden in the windows that their scorers were trained on (domain 1).
+    hidden: tuple[str, ...] = ()
+    sets: tuple[str, ...] = ()  # For a plan that pretrains several profiles: their ids.
 
 
-LEVELS = ("easy", "medium", "hard")
-THREADS = ("pan22", *(f"pan{year}-{level}" for year in (23, 24, 25) for level in LEVELS))
+THREADS = tuple(name for name, profile in PROFILES.items() if profile["presumes_several"])
 PROSE_RECIPES = (1, 0.45, 1, 1, 0.5, 1, 2.2, 1.6)
 PLANS = {
     "pan21": Plan(9, 1000, 0.25, thinning=0.4),
@@ -48,16 +50,16 @@ PLANS = {
     "prose-sentences": Plan(3, 12_000, 0.05, 0.1, cropping=0.6, cycles=(PROSE_RECIPES,) * 2, start="prose"),
     "pan17": Plan(3, 200, 0.1, cropping=0.5, start="prose-sentences", rate=1e-3),
     "pan18": Plan(3, 3500, 0.25, cropping=0.2, start="prose-sentences", rate=3e-3, hidden=ENCODER),
-    "threads": Plan(3, 5000, 0.33, start="pan21", hidden=ENCODER_AND_TURNS, sets=THREADS),
+    "threads": Plan(3, 5000, 0.33, start="pan21", hidden=ENCODER_AND_BOUNDARY, sets=THREADS),
     **{
         name: Plan(
-            3, 500, 0.15 if "easy" in name else 0.3, start="threads", rate=2e-3, hidden=ENCODER_AND_TURNS
+            3, 500, 0.15 if "easy" in name else 0.3, start="threads", rate=2e-3, hidden=ENCODER_AND_BOUNDARY
         )
         for name in THREADS
     },
 }
 # For the ablation: the pair inputs that each model gives. Most unit inputs are the feature model's too.
-INPUTS = {"both": slice(None), "features": slice(20), "encoder": ENCODER}
+INPUTS = {"both": ("",), "features": ("features.",), "encoder": ENCODER}
 
 
 @dataclass
@@ -89,10 +91,10 @@ class Group:
         return self.only(torch.arange(size) + torch.randint(self.authors.shape[1] - size + 1, ()))
 
 
-def groups_of(data: dict[str, Tensor]) -> list[Group]:
+def groups_of(data: dict[str, Tensor], inputs: Inputs) -> list[Group]:
     lengths = data["length"].long()
     sizes = lengths * (lengths - 1) // 2
-    units, pairs = data["units"].view(-1, UNIT_INPUTS), data["pairs"].view(-1, PAIR_INPUTS)
+    units, pairs = data["units"].view(-1, len(inputs.unit)), data["pairs"].view(-1, len(inputs.pair))
     groups = []
     for n in lengths.unique().tolist():
         index = (lengths == n).nonzero()[:, 0]
@@ -167,26 +169,30 @@ class Job:
     current: "Job"
 
     def __init__(self, work: Path, name: str, only: str) -> None:
-        self.plan, self.only = PLANS[name], only
+        self.plan = PLANS[name]
         parts = [load_file(work / f"{part}.windows.safetensors") for part in self.plan.sets or [name]]
         data = parts[0] if len(parts) == 1 else {key: torch.cat([p[key] for p in parts]) for key in parts[0]}
-        self.kept = torch.zeros(PAIR_INPUTS)
-        self.kept[INPUTS[only]] = 1
-        sample = data["pairs"].view(-1, PAIR_INPUTS).mul_(self.kept)[::7]
-        if only == "encoder":
-            data["units"].view(-1, UNIT_INPUTS)[:, 1:] = 0
+        self.inputs = inputs = inputs_of((self.plan.sets or [name])[0])
+        self.kept = torch.zeros(len(inputs.pair))
+        self.kept[select(inputs.pair, INPUTS[only])] = 1
+        self.dropped = [
+            i for i, name in enumerate(inputs.unit) if only == "encoder" and name != "features.length"
+        ]
+        sample = data["pairs"].view(-1, len(inputs.pair)).mul_(self.kept)[::7]
+        data["units"].view(-1, len(inputs.unit))[:, self.dropped] = 0
         self.shift, self.scale = sample.mean(0), 1 / sample.std(0).clamp(min=1e-3)
-        self.groups = groups_of(data)
+        self.groups = groups_of(data, inputs)
         for group in self.groups if self.plan.hidden else []:
             seen = data["domain"][group.index] == 1
-            group.pairs[seen, :, self.plan.hidden] = self.shift[self.plan.hidden]
-            if self.plan.hidden == ENCODER_AND_TURNS:
-                group.units[seen, :, TURNS_OF_UNITS] = 0
+            for column in select(inputs.pair, self.plan.hidden):
+                group.pairs[seen, :, column] = self.shift[column]
+            for column in select(inputs.unit, self.plan.hidden):
+                group.units[seen, :, column] = 0
         self.data = {key: data[key].clone() for key in ("folds", "recipe", "domain", "schema")}
         self.start = load_file(work / f"{self.plan.start}.networks.safetensors") if self.plan.start else {}
 
     def network(self, member: int) -> Network:
-        network = Network(self.shift, self.scale.clone())
+        network = Network(self.shift, self.scale.clone(), len(self.inputs.unit))
         if self.start:
             network.load_state_dict(unpacked(self.start, member))
             # An input that was always 0 has no scale yet.
@@ -204,9 +210,8 @@ class Job:
             run_cycle(network, self.groups, weights, self.plan)
             torch.manual_seed(100 * cycle + member)
         network.scale *= self.kept
-        if self.only == "encoder":
-            for start in (PAIR_INPUTS, PAIR_INPUTS + UNIT_INPUTS):
-                network.first.weight.data[:, start + 1 : start + UNIT_INPUTS] = 0
+        for start in (len(self.inputs.pair), len(self.inputs.pair) + len(self.inputs.unit)):
+            network.first.weight.data[:, [start + column for column in self.dropped]] = 0
         state = network.state_dict()
         for name in [name for name in state if self.start and name.endswith(".weight")]:
             state[name], state[name.replace(".weight", ".step")] = quantise(state[name])

@@ -6,8 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::model::Model;
-use crate::detect::Trait;
-use crate::style::{HABITS, Scan};
+use crate::detect::Marker;
+use crate::stylometry::{HABITS, Scan};
 
 const MOST_WORDS: usize = 12;
 const MOST_HABITS: usize = 4;
@@ -15,8 +15,8 @@ const MOST_HABITS: usize = 4;
 /// Something that the unknown text shares with a candidate more than with the others.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Clue {
-    pub what: Trait,
-    /// As [`Trait::rate`] gives it: in the unknown text, in the candidate's, and in the others'.
+    pub what: Marker,
+    /// As [`Marker::rate`] gives it: in the unknown text, in the candidate's, and in the others'.
     pub rates: [f32; 3],
     /// Its bytes in the part of the unknown text that is shown.
     pub places: Vec<Range<usize>>,
@@ -48,7 +48,7 @@ impl<'a> Counter<'a> {
         let owners = &self.model.owners;
         let (own, others) = (0..owners.len()).partition(|&piece| owners[piece] == candidate);
         let sides: [Vec<_>; 3] = [pieces.clone().collect(), own, others];
-        let clue = |what: Trait, count: &dyn Fn(usize) -> u32| {
+        let clue = |what: Marker, count: &dyn Fn(usize) -> u32| {
             let sum = |side: &Vec<usize>, count: &dyn Fn(usize) -> u32| {
                 side.iter().map(|&piece| count(piece)).sum()
             };
@@ -76,13 +76,13 @@ impl<'a> Counter<'a> {
         let mut weighted: Vec<_> = weighted.filter(|word| word.0 > 0.0).collect();
         weighted.sort_by(|a, b| b.0.total_cmp(&a.0));
         let words = weighted.into_iter().map(|(_, token, uses)| {
-            clue(Trait::Word(token.text.to_lowercase()), &|piece| uses.get(&piece).copied().unwrap_or(0))
+            clue(Marker::Word(token.text.to_lowercase()), &|piece| uses.get(&piece).copied().unwrap_or(0))
         });
         let words = words.filter(|clue| clue.rates[1] > 1.5 * clue.rates[2]).take(MOST_WORDS);
 
         // Habits in which the text and the candidate both stand well apart from the others, on one side.
         let habits = (0..HABITS.len()).filter(|&habit| HABITS[habit].is_shown);
-        let habits = habits.map(|habit| clue(Trait::Habit(habit), &|piece| self.habits[piece].1[habit]));
+        let habits = habits.map(|habit| clue(Marker::Habit(habit), &|piece| self.habits[piece].1[habit]));
         let gap = |clue: &Clue| {
             let [text, own] = [0, 1].map(|side| clue.rates[side].sqrt() - clue.rates[2].sqrt());
             if text * own > 0.0 { text.abs().min(own.abs()) } else { 0.0 }

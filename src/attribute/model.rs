@@ -8,7 +8,7 @@ use super::pieces::{Piece, cut};
 use super::views::{Token, View, annotate, tokens};
 use super::{Known, Progress, Ranking, candidates};
 use crate::measure::formula::mean;
-use crate::style::pairs;
+use crate::numeric::pairs;
 
 const RIDGE: f64 = 0.05;
 /// Added to the kernel, it leaves the intercept free. Centred pieces add up to nothing, so without that

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::pieces::sample;
 use super::{Known, Progress, candidates};
-use crate::style::words;
+use crate::stylometry::words;
 
 /// The words that Delta compares.
 const COMMONEST: usize = 300;

@@ -10,8 +10,9 @@ use super::model::Model;
 use super::texts::{Texts, running_text};
 use super::verify::{Consistency, Verification};
 use super::{Known, Method, Owner, Progress, Ranking, attribute};
-use crate::detect::{Analysis, Detector, percent};
+use crate::detect::{Analysis, Detector};
 use crate::document::{Document, Role};
+use crate::report::percent;
 use crate::table::Table;
 
 pub const MAX_CANDIDATES: usize = 200;

@@ -38,7 +38,9 @@ impl Texts<'_> {
         let mut passages = FxHashMap::default();
         for (index, (_, candidate, text)) in self.known.iter().enumerate() {
             sizes[*candidate] += text.chars().count();
-            passages.extend(letters(text).chunks_exact(SHINGLE).map(|passage| (xxh3_64(passage), index)));
+            passages.extend(
+                letters(text).as_chunks::<SHINGLE>().0.iter().map(|passage| (xxh3_64(passage), index)),
+            );
         }
         let little = self.candidates.iter().zip(sizes).filter(|(_, size)| *size < LITTLE.0);
         let mut warnings: Vec<_> = little

@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 use super::calibration::FITTED;
 use super::pieces::sample;
 use super::{Known, Progress};
-use crate::detect::window::{Measured, SHARED_SCORES, Scorers};
-use crate::detect::{Detector, Profile, Reason, is_english, percent};
+use crate::detect::{Detector, Reason, is_english};
 use crate::document::sentence_units;
-use crate::numeric::lanes;
-use crate::style::{Embedding, Features, pairs};
+use crate::model::{EncodedUnit, Model};
+use crate::numeric::{lanes, pairs};
+use crate::report::percent;
 
 /// Bytes in a passage, and the passages of each side that are compared, at least and at most.
 const PASSAGE: usize = 500;
@@ -97,26 +97,24 @@ pub fn passages(texts: &[&str]) -> Vec<String> {
 
 /// What is read of two sides: the mean scores across them and within them, and their sizes.
 /// `None` if either has too few passages.
-pub fn terms(scorers: &Scorers, sides: [&[(Features, Embedding)]; 2]) -> Option<Vec<f32>> {
+pub fn terms(model: &Model, sides: [&[(String, EncodedUnit)]; 2]) -> Option<Vec<f32>> {
     let sizes = sides.map(<[_]>::len);
     if sizes[0].min(sizes[1]) < PASSAGES.0 {
         return None;
     }
-    let measured = sides.iter().copied().flatten().map(|(features, embedding)| Measured {
-        features,
-        embedding,
-        continues: false,
-    });
-    let window = scorers.window(Profile::Prose, &measured.collect::<Vec<_>>());
-    let (mut sums, mut counts) = ([[0.0; SHARED_SCORES]; 3], [0.0f32; 3]);
-    for ((later, earlier), scores) in pairs(sizes[0] + sizes[1]).zip(&window.pairs) {
+    let all: Vec<_> =
+        sides.iter().copied().flatten().map(|(text, encoded)| (text.as_str(), encoded)).collect();
+    let scores = model.pair_scores(&all);
+    let width = scores[0].len();
+    let (mut sums, mut counts) = (vec![vec![0.0; width]; 3], [0.0f32; 3]);
+    for ((later, earlier), scores) in pairs(all.len()).zip(&scores) {
         let kind = usize::from(later >= sizes[0]) + usize::from(earlier >= sizes[0]);
-        lanes::add(&mut sums[kind], &scores[..SHARED_SCORES]);
+        lanes::add(&mut sums[kind], scores);
         counts[kind] += 1.0;
     }
     let mean = |kind: usize, input: usize| sums[kind][input] / counts[kind];
-    let across = (0..SHARED_SCORES).map(|input| mean(1, input));
-    let within = (0..SHARED_SCORES).map(|input| (mean(0, input) + mean(2, input)) / 2.0);
+    let across = (0..width).map(|input| mean(1, input));
+    let within = (0..width).map(|input| (mean(0, input) + mean(2, input)) / 2.0);
     Some(across.chain(within).chain(sizes.map(|size| 1.0 / size as f32)).chain([1.0]).collect())
 }
 
@@ -128,14 +126,14 @@ pub fn verify(
 ) -> Vec<Verification> {
     let side = |texts: &[&str]| {
         let passages = passages(texts);
-        let measure = |passage: &String| (Features::of(passage), detector.encoder().encode(passage));
+        let measure = |passage: &String| (passage.clone(), detector.model.encode(passage));
         (is_english(&passages.join("\n")), passages.iter().map(measure).collect::<Vec<_>>())
     };
     let (fitted, own) = (&FITTED.verification, side(&known.iter().map(|text| text.text).collect::<Vec<_>>()));
     let one = |(index, text): (usize, &&str)| {
         progress(index, unknown.len());
         let other = side(&[text]);
-        let terms = terms(detector.scorers(), [&own.1, &other.1]).ok_or(Reason::TooLittleText);
+        let terms = terms(&detector.model, [&own.1, &other.1]).ok_or(Reason::TooLittleText);
         let judged =
             if own.0 && other.0 { terms.map(|terms| fitted.judge(&terms)) } else { Err(Reason::NotEnglish) };
         Verification {

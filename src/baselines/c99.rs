@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::style::{content_stem, words};
+use crate::stylometry::{content_stem, words};
 
 /// Ranks are taken among the cells that are at most this far away: Choi's mask of 11 by 11.
 const REACH: usize = 5;

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::style::{is_common, words};
+use crate::stylometry::{is_common, words};
 
 /// The units in each window, with the shared one.
 const WINDOW: usize = 7;

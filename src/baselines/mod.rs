@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use serde::{Deserialize, Serialize};
 
-use crate::detect::{Detector, Options, Profile};
+use crate::detect::{Detector, Profile};
 use crate::pan::{Answers, Format, Problem};
 
 /// Anything that answers PAN's style change problems.
@@ -18,10 +18,9 @@ pub trait Solver {
     fn solve(&self, problem: &Problem) -> Answers;
 }
 
-/// Our own detector, with the options that it runs on. The profile is the problem's.
-impl Solver for (&Detector, Options) {
+impl Solver for Detector {
     fn solve(&self, problem: &Problem) -> Answers {
-        let analysis = self.0.analyse(&problem.document, Options { profile: problem.profile, ..self.1 });
+        let analysis = self.analyse_prepared(&problem.prepared);
         problem.answers(&analysis.paragraph_authors)
     }
 }
@@ -77,8 +76,8 @@ impl Method {
     pub fn profile(self, format: Format, chosen: Profile) -> Profile {
         match self {
             Self::Seamline => chosen,
-            _ if format.edition.is_early() => Profile::Pan18,
-            _ => Profile::Pan21,
+            _ if format.edition.is_early() => Format::PAN_2018.profile(),
+            _ => Format::PAN_2021.profile(),
         }
     }
 }
@@ -115,7 +114,7 @@ pub struct Baseline {
 
 impl Solver for Baseline {
     fn solve(&self, problem: &Problem) -> Answers {
-        let units: Vec<_> = problem.document.blocks.iter().map(|block| block.text.as_str()).collect();
+        let units: Vec<_> = problem.blocks().iter().map(|block| block.text.as_str()).collect();
         let mut rng =
             Pcg64::seed_from_u64(xxhash_rust::xxh3::xxh3_64_with_seed(units.concat().as_bytes(), self.seed));
         let mut one_change = |share: f32| {

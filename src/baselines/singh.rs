@@ -1,9 +1,10 @@
 //! Our reading of Singh et al. 2021: logistic regression on the absolute difference of two units' features.
 
-use crate::detect::number_by_appearance;
+use crate::numeric::number_by_appearance;
 use crate::numeric::sigmoid;
+use crate::numeric::{pair_index, pairs};
 use crate::pan::{Answers, Problem, Task};
-use crate::style::{Features, pair_index, pairs};
+use crate::stylometry::Features;
 
 /// The views of characters and of masked words, each hashed to this many features.
 const VIEWS: [usize; 2] = [5, 7];

@@ -1,6 +1,6 @@
-//! The worker for all that needs no model.
+//! The task worker, for all work that needs no model.
 
 fn main() {
     #[cfg(target_arch = "wasm32")]
-    seamline::web::worker::serve_clerk();
+    seamline::web::worker::serve_tasks();
 }

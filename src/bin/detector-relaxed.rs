@@ -2,5 +2,5 @@
 
 fn main() {
     #[cfg(target_arch = "wasm32")]
-    seamline::web::worker::serve_detector(seamline::style::Kernel::relaxed());
+    seamline::web::worker::serve_relaxed_detector();
 }

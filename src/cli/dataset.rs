@@ -45,7 +45,7 @@ pub fn run(Job { input, output, stated, profile, baseline, options }: Job) -> Re
         );
     }
     let levels: BTreeSet<_> = dataset.texts.keys().map(Id::level).collect();
-    let own_format = profile.map(Edition::of).map(|(edition, level)| Format { edition, level });
+    let own_format = profile.map(Format::of);
     let format =
         stated.over(own_format.or(shown.map(|shown| shown.format)).unwrap_or(Format::PAN_2021), None);
     // A level's folder is made only where the path that was given does not stand for that level.
@@ -68,16 +68,14 @@ pub fn run(Job { input, output, stated, profile, baseline, options }: Job) -> Re
     let solve = |(id, source): (&Id, &Source)| -> Result<bool> {
         let (format, path) = (format_at(id.level()), id.at(id.level().filter(|_| !is_flat)));
         let profile = baseline.method.profile(format, profile_at(id.level()));
-        let problem = source
-            .read()
-            .and_then(|bytes| Problem::new(&bytes, format, profile).map_err(|error| error.to_string()));
+        let problem = source.read().and_then(|bytes| {
+            Problem::new(&bytes, format, Options { profile, ..options }).map_err(|error| error.to_string())
+        });
         let problem =
             problem.map_err(|reason| anyhow!("{}: {reason}", Kind::Text.path(&path, format.edition)))?;
-        let answers = detector
-            .as_ref()
-            .map_or_else(|| baseline.solve(&problem), |ours| (ours, options).solve(&problem));
+        let answers = detector.as_ref().map_or_else(|| baseline.solve(&problem), |ours| ours.solve(&problem));
         write(&output.join(Kind::Solution.path(&path, format.edition)), answers.to_json(format))?;
-        Ok(detector.as_ref().is_some_and(|detector| detector.trained_on(&problem.document)))
+        Ok(detector.as_ref().is_some_and(|detector| detector.trained_on(&problem.prepared.document)))
     };
     let outcomes: Vec<_> =
         dataset.texts.par_iter().progress_with(progress(dataset.texts.len())).map(solve).collect();

@@ -13,11 +13,13 @@ use super::choose::Stated;
 use super::{Seed, attribute, dataset, notice, print, printable, progress, write};
 use crate::attribute::{CAVEAT, Case, Study, voices};
 use crate::baselines::{Baseline, Method};
-use crate::detect::{Analysis, CAVEATS, Detector, Grain, Options, Profile, Rates, Sensitivity, percent};
+use crate::detect::{Analysis, Detector, Options, PreparedDocument, Profile, Sensitivity, UnitKind};
 use crate::document::{self, Document, MAX_FILE_BYTES, Split};
 use crate::pan::disk::{self, Source};
 use crate::pan::{Kind, is_zip};
 use crate::report::{self, Summary};
+use crate::report::{CAVEATS, percent};
+use crate::report::{expected_false_alarms, rates_sentence};
 
 /// Characters of each paragraph that are shown.
 const PREVIEW: usize = 64;
@@ -71,8 +73,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let Arguments { profile, sensitivity, authors, .. } = *arguments;
-    let chosen = profile.unwrap_or(Profile::Prose);
-    let chosen = if arguments.sentences { chosen.with_grain(Grain::Sentences) } else { chosen };
+    let chosen = profile.unwrap_or_default();
+    let chosen = if arguments.sentences { chosen.with_unit_kind(UnitKind::Sentences) } else { chosen };
     let options = Options { profile: chosen, sensitivity, authors };
     let baseline = Baseline { method: arguments.method, seed: arguments.seed.seed };
     match (&arguments.file, &arguments.input, &arguments.output) {
@@ -86,13 +88,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
 }
 
-/// A document, with the options to analyse it by.
-fn open(name: &str, source: &Source, split: Split, options: Options) -> Result<(Document, Options), String> {
+fn open(name: &str, source: &Source, split: Split, options: Options) -> Result<PreparedDocument, String> {
     let reading = document::read(name, &source.read()?).map_err(|error| error.to_string())?;
-    let (mut document, profile) =
-        options.profile.read(&reading.text, split).map_err(|error| error.to_string())?;
-    document.guessed |= reading.guessed;
-    Ok((document, Options { profile, ..options }))
+    let mut prepared =
+        PreparedDocument::read(&reading.text, split, options).map_err(|error| error.to_string())?;
+    prepared.document.guessed |= reading.guessed;
+    Ok(prepared)
 }
 
 /// Each voice of a document against the known authors in `folder`.
@@ -125,25 +126,23 @@ fn single(path: &Path, arguments: &Arguments, options: Options) -> Result<()> {
     } else {
         (path.display().to_string(), Source::Disk(path.to_owned()))
     };
-    let (document, options) =
+    let prepared =
         open(&name, &source, arguments.split, options).map_err(|reason| anyhow!("{name}: {reason}"))?;
     let detector = Detector::built_in()?;
-    let units = options.profile.units(&document);
-    let encoded = units
-        .par_iter()
-        .progress_with(progress(units.len()))
-        .map(|unit| detector.encoder().encode(&unit.text));
-    let analysis = detector.analyse_encoded(&document, &units, &encoded.collect::<Vec<_>>(), options);
+    let PreparedDocument { document, units, .. } = &prepared;
+    let encoded =
+        units.par_iter().progress_with(progress(units.len())).map(|unit| detector.model.encode(&unit.text));
+    let analysis = detector.analyse_encoded(&prepared, &encoded.collect::<Vec<_>>());
     if document.guessed {
         notice(report::GUESSED);
     }
     let title = name.rsplit(std::path::is_separator).next().unwrap_or(&name);
-    export(arguments.report.as_ref(), path, || report::page(title, &document, &analysis))?;
-    export(arguments.csv.as_ref(), path, || report::paragraphs_csv(&document, &analysis))?;
+    export(arguments.report.as_ref(), path, || report::page(title, document, &analysis))?;
+    export(arguments.csv.as_ref(), path, || report::paragraphs_csv(document, &analysis))?;
     let named =
-        arguments.candidates.as_ref().map(|folder| name_voices(folder, &document, &analysis)).transpose()?;
-    let mut object = report::json(&document, &analysis);
-    let mut text = outline(&document, &analysis)?;
+        arguments.candidates.as_ref().map(|folder| name_voices(folder, document, &analysis)).transpose()?;
+    let mut object = report::json(document, &analysis);
+    let mut text = outline(document, &analysis)?;
     if let Some(study) = named {
         let voice = |finding: &crate::attribute::Finding| json!({"author": finding.author().map(|candidate| &study.candidates[candidate]), "summary": finding.sentence});
         object["voices"] = study.findings.iter().map(voice).collect();
@@ -159,7 +158,7 @@ fn outline(document: &Document, analysis: &Analysis) -> Result<String> {
         "{}\nProfile: {}. {}\n\n",
         analysis.sentence(),
         options.profile.id(),
-        Rates::sentence(options)
+        rates_sentence(options)
     );
     for (index, (block, author)) in document.blocks.iter().zip(&analysis.paragraph_authors).enumerate() {
         if let Some(boundary) = index.checked_sub(1) {
@@ -204,7 +203,7 @@ fn folder(path: &Path, arguments: &Arguments, options: Options) -> Result<()> {
         ));
     }
     let detector = Detector::built_in()?;
-    let summarise = |(document, options)| Summary::of(&detector.analyse(&document, options));
+    let summarise = |prepared| Summary::of(&detector.analyse_prepared(&prepared));
     let each = files.par_iter().progress_with(progress(files.len()));
     let outcomes: Vec<_> =
         each.map(|file| open(&file.path, &file.handle, arguments.split, options).map(summarise)).collect();
@@ -212,7 +211,7 @@ fn folder(path: &Path, arguments: &Arguments, options: Options) -> Result<()> {
     export(arguments.csv.as_ref(), path, || report::summaries_csv(rows()))?;
 
     let read = outcomes.iter().flatten().count();
-    let expectation = Rates::expectation(options, read);
+    let expectation = expected_false_alarms(options, read);
     if arguments.json {
         let row = |(file, outcome): (&str, &Result<Summary, String>)| match outcome {
             Ok(summary) => {

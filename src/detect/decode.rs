@@ -4,9 +4,8 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::band::Band;
-use super::settings::Decoding;
-use super::window::LARGEST_WINDOW;
+use super::probabilities::PairProbabilities;
+use crate::model::{Decoding, LARGEST_WINDOW};
 use crate::numeric::logit;
 
 /// Partitions kept at each step, for each number of authors short of the fewest wanted.
@@ -24,17 +23,21 @@ struct Partial {
 }
 
 /// As [`decode`], among as many authors from two on as fit best.
-pub fn divide(band: &Band, weights: &Decoding) -> Vec<u32> {
-    let most = weights.most_authors.filter(|_| band.units() <= band.window);
-    decode(band, weights, 2..=most.unwrap_or(u32::MAX))
+pub fn divide(probabilities: &PairProbabilities, weights: &Decoding) -> Vec<u32> {
+    let most = weights.most_authors.filter(|_| probabilities.units() <= probabilities.window);
+    decode(probabilities, weights, 2..=most.unwrap_or(u32::MAX))
 }
 
 /// The author of each unit, from 1 by first appearance, with a number of authors in `wanted`, which
-/// starts at no more than the number of units. An author who is silent for a whole window returns
-/// under a new number.
-pub fn decode(band: &Band, weights: &Decoding, wanted: RangeInclusive<u32>) -> Vec<u32> {
-    let units = band.units();
-    let pair_weight = weights.pair_weight / (units.min(band.window) as f32).sqrt();
+/// starts at no more than the number of units. An author who is absent for a whole window gets a new
+/// number on returning.
+pub fn decode(
+    probabilities: &PairProbabilities,
+    weights: &Decoding,
+    wanted: RangeInclusive<u32>,
+) -> Vec<u32> {
+    let units = probabilities.units();
+    let pair_weight = weights.pair_weight / (units.min(probabilities.window) as f32).sqrt();
     let mut recent = [0; LARGEST_WINDOW];
     recent[0] = 1;
     let mut beam = vec![Partial { score: 0.0, authors: 1, recent, parent: 0 }];
@@ -42,8 +45,8 @@ pub fn decode(band: &Band, weights: &Decoding, wanted: RangeInclusive<u32>) -> V
     for unit in 1..units {
         let score = |same: f32| pair_weight * (logit(same) - weights.pair_cost);
         let with_earlier: Vec<_> =
-            (0..unit).rev().map_while(|earlier| band.same(unit, earlier).map(score)).collect();
-        let change = logit(band.changes[unit - 1]) - weights.change_cost;
+            (0..unit).rev().map_while(|earlier| probabilities.same(unit, earlier).map(score)).collect();
+        let change = logit(probabilities.changes[unit - 1]) - weights.change_cost;
         let mut next = Vec::new();
         for (parent, partial) in beam.iter().enumerate() {
             let mut gains: FxHashMap<u32, f32> = FxHashMap::default();
@@ -58,7 +61,7 @@ pub fn decode(band: &Band, weights: &Decoding, wanted: RangeInclusive<u32>) -> V
                 {
                     let mut recent = partial.recent;
                     recent.rotate_right(1);
-                    (recent[0], recent[band.window - 1]) = (author, 0);
+                    (recent[0], recent[probabilities.window - 1]) = (author, 0);
                     let score = partial.score + gain + if author == partial.recent[0] { 0.0 } else { change };
                     next.push(Partial { score, authors, recent, parent });
                 }
@@ -86,7 +89,7 @@ fn prune(mut partials: Vec<Partial>, fewest: u32) -> Vec<Partial> {
     let best = partials[0].score;
     let (mut kept, mut seen) = (vec![0; fewest as usize + 1], FxHashSet::default());
     partials.retain_mut(|partial| {
-        // Scores stay near 0, where a float has the most digits to spare.
+        // Keep scores near 0, where floats are most precise.
         partial.score -= best;
         let group = partial.authors.min(fewest) as usize;
         let pattern =
@@ -101,38 +104,28 @@ fn prune(mut partials: Vec<Partial>, fewest: u32) -> Vec<Partial> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::detect::band::windows;
-    use crate::detect::network::Odds;
-    use crate::detect::settings::{Calibration, Settings};
-    use crate::style::pairs;
+    use crate::detect::probabilities::windows;
+    use crate::model::{Logits, Settings};
+    use crate::numeric::{number_by_appearance, pairs};
 
-    /// Decodes the odds of a network that is sure of `truth`.
+    /// Decodes the logits of a network that is sure of `truth`.
     fn decoded(truth: &[u32], wanted: RangeInclusive<u32>) -> Vec<u32> {
-        let line = Calibration { slope: 1.0, offset: 0.0 };
-        let decoding = Decoding {
-            pair_weight: 1.0,
-            pair_cost: 0.0,
-            change_cost: 0.0,
-            author_cost: 0.0,
-            most_authors: None,
-        };
-        let settings = Settings {
-            verdict: line,
-            boundary: line,
-            length_cost: 1.0,
-            thresholds: [0.0; 3],
-            margin: Default::default(),
-            decoding,
-        };
+        let line = serde_json::json!({"slope": 1, "offset": 0});
+        let settings: Settings = serde_json::from_value(serde_json::json!({
+            "verdict": line, "boundary": line, "length_cost": 1, "thresholds": [0, 0, 0],
+            "margin": {"per_length": 0, "per_units": 0, "few": 0},
+            "decoding": {"pair_weight": 1, "pair_cost": 0, "change_cost": 0, "author_cost": 0},
+        }))
+        .unwrap();
         let sure = |yes: bool| if yes { 4.0 } else { -4.0 };
-        let odds = |authors: &[u32]| Odds {
-            length: 0.0,
+        let logits = |authors: &[u32]| Logits {
+            mean_length: 0.0,
             several: sure(authors.iter().any(|&a| a != authors[0])),
             same: pairs(authors.len()).map(|(a, b)| sure(authors[a] == authors[b])).collect(),
-            changes: authors.windows(2).map(|pair| sure(pair[0] != pair[1])).collect(),
+            changes: authors.array_windows().map(|[a, b]| sure(a != b)).collect(),
         };
-        let odds: Vec<_> = windows(truth.len(), 40).map(|window| odds(&truth[window])).collect();
-        decode(&Band::new(truth.len(), 40, &odds, &settings), &decoding, wanted)
+        let logits: Vec<_> = windows(truth.len(), 40).map(|window| logits(&truth[window])).collect();
+        decode(&PairProbabilities::new(truth.len(), 40, &logits, &settings), &settings.decoding, wanted)
     }
 
     #[test]
@@ -148,7 +141,7 @@ mod tests {
         for count in 1..=6 {
             let authors = decoded(&[1, 1, 2, 2, 3, 3], count..=count);
             assert_eq!(authors.iter().max(), Some(&count));
-            assert_eq!(crate::detect::number_by_appearance(&authors), authors);
+            assert_eq!(number_by_appearance(&authors), authors);
         }
     }
 }

@@ -6,16 +6,14 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::Analysis;
+use super::analysis::Analysis;
 use crate::document::Document;
-use crate::style::{HABITS, SENTENCES, Scan, content_stem, is_common};
+use crate::model::UnitKind;
+use crate::stylometry::{HABITS, SENTENCES, Scan, content_stem, is_common};
 
-/// At most this share of comparisons between like texts shows any difference at all.
+/// The significance level: at most this share of comparisons within one style shows any difference.
 const CHANCE: f64 = 0.05;
 const MOST_SHOWN: usize = 8;
-/// For each grain: the units that are read on each side of a change, and of an author.
-const AROUND_CHANGE: [usize; 2] = [12, 50];
-const OF_AUTHOR: [usize; 2] = [400, 2000];
 /// Content words that are read on each side to compare subjects, at least and at most.
 const SUBJECT_WORDS: Range<usize> = 30..300;
 
@@ -28,36 +26,20 @@ pub enum Focus {
     Author(u32),
 }
 
-/// Something that can be counted in a text.
+/// A style marker: something that can be counted in a text.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Trait {
-    /// One of [`Trait::habits`].
+pub enum Marker {
+    /// One of [`Marker::habits`].
     Habit(usize),
     /// A function word.
     Word(String),
 }
 
-impl Trait {
+impl Marker {
     /// The named habits that readers are shown.
     pub fn habits() -> impl Iterator<Item = Self> {
         (0..HABITS.len()).filter(|&h| HABITS[h].is_shown).map(Self::Habit)
-    }
-
-    /// What is counted, in the plural.
-    pub fn name(&self) -> String {
-        match self {
-            Self::Habit(habit) => HABITS[*habit].name.to_owned(),
-            Self::Word(word) => format!("uses of “{word}”"),
-        }
-    }
-
-    /// The name of what [`Self::rate`] gives.
-    pub fn rate_name(&self) -> String {
-        match self {
-            Self::Habit(SENTENCES) => "words per sentence".to_owned(),
-            _ => format!("{} per 100 words", self.name()),
-        }
     }
 
     /// `count` in `words` words, as readers would compare it.
@@ -87,10 +69,10 @@ impl Trait {
     }
 }
 
-/// A trait that one side has more of.
+/// A marker that one side has more of.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Difference {
-    pub what: Trait,
+    pub what: Marker,
     pub counts: [u32; 2],
 }
 
@@ -101,16 +83,6 @@ pub enum Subject {
     Same,
     Changed,
     Unknown,
-}
-
-impl Subject {
-    pub fn sentence(self) -> &'static str {
-        match self {
-            Self::Same => "The subject seems the same: the two sides share their vocabulary.",
-            Self::Changed => "The subject seems to change too, and that alone can look like a new author.",
-            Self::Unknown => "There is too little text to say whether the subject changes too.",
-        }
-    }
 }
 
 /// How two sides differ.
@@ -125,61 +97,52 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    /// What is said when there are no [`Self::differences`].
-    pub const NOTHING: &str = "No single habit differs by more than chance would give in this much text. The detector adds up many weak signs.";
-
     pub fn new(document: &Document, analysis: &Analysis, focus: Focus) -> Self {
         let sides = sides(document, analysis, focus);
         let scans =
             [0, 1].map(|s| sides[s].iter().map(|&b| Scan::new(&document.blocks[b].text)).collect::<Vec<_>>());
         let words = [0, 1].map(|side| scans[side].iter().map(Scan::word_count).sum::<u32>());
-        let mut counts: BTreeMap<Trait, [u32; 2]> = BTreeMap::new();
+        let mut counts: BTreeMap<Marker, [u32; 2]> = BTreeMap::new();
         for (side, scan) in
             [0, 1].into_iter().flat_map(|side| scans[side].iter().map(move |scan| (side, scan)))
         {
             for (habit, count) in scan.counts().enumerate().filter(|(habit, _)| HABITS[*habit].is_shown) {
-                counts.entry(Trait::Habit(habit)).or_default()[side] += count;
+                counts.entry(Marker::Habit(habit)).or_default()[side] += count;
             }
             for word in scan.whole_words().filter(|word| is_common(&word.lower)) {
-                counts.entry(Trait::Word(word.lower.clone())).or_default()[side] += 1;
+                counts.entry(Marker::Word(word.lower.clone())).or_default()[side] += 1;
             }
         }
         Self { differences: beyond_chance(counts, words), subject: subject(&scans), sides, words }
     }
-
-    /// One side's figure for a difference, such as `7 in 120 words`.
-    pub fn figure(&self, difference: &Difference, side: usize) -> String {
-        let (count, words) = (difference.counts[side], self.words[side]);
-        match difference.what {
-            Trait::Habit(SENTENCES) => {
-                format!("{count}, of {:.0} words on average", difference.what.rate(count, words))
-            }
-            _ => format!("{count} in {words} words"),
-        }
-    }
 }
 
 fn sides(document: &Document, analysis: &Analysis, focus: Focus) -> [Vec<usize>; 2] {
-    let (authors, grain) = (&analysis.paragraph_authors, analysis.options.profile.grain() as usize);
+    let authors = &analysis.paragraph_authors;
+    // The most units that are read on each side of a change, and for an author.
+    let (around_change, of_author) = match analysis.options.profile.unit_kind() {
+        UnitKind::Paragraphs => (12, 400),
+        UnitKind::Sentences => (50, 2000),
+    };
     let compared = |&block: &usize| analysis.options.profile.compares(&document.blocks[block]);
     match focus {
         Focus::Boundary(boundary) => {
             let before = (0..=boundary).rev().take_while(|&b| authors[b] == authors[boundary]);
             let after = (boundary + 1..authors.len()).take_while(|&b| authors[b] == authors[boundary + 1]);
-            let mut before: Vec<_> = before.filter(compared).take(AROUND_CHANGE[grain]).collect();
+            let mut before: Vec<_> = before.filter(compared).take(around_change).collect();
             before.reverse();
-            [before, after.filter(compared).take(AROUND_CHANGE[grain]).collect()]
+            [before, after.filter(compared).take(around_change).collect()]
         }
         Focus::Author(author) => [true, false].map(|own| {
             let blocks = (0..authors.len()).filter(compared).filter(|&b| (authors[b] == author) == own);
-            blocks.take(OF_AUTHOR[grain]).collect()
+            blocks.take(of_author).collect()
         }),
     }
 }
 
-/// Each trait gets an exact binomial test of how its uses fall on the two sides. The level is divided
-/// by the number of traits that are common enough to reach it (Tarone's correction).
-fn beyond_chance(counts: BTreeMap<Trait, [u32; 2]>, words: [u32; 2]) -> Vec<Difference> {
+/// Each marker gets an exact binomial test of how its uses fall on the two sides. The level is divided
+/// by the number of markers that are common enough to reach it (Tarone's correction).
+fn beyond_chance(counts: BTreeMap<Marker, [u32; 2]>, words: [u32; 2]) -> Vec<Difference> {
     if words.contains(&0) {
         return Vec::new();
     }
@@ -249,12 +212,15 @@ mod tests {
         let mut shows_any = || {
             let split = |habit: usize| {
                 let first = (0..habit).filter(|_| rng.random_bool(0.3)).count() as u32;
-                (Trait::Habit(habit), [first, habit as u32 - first])
+                (Marker::Habit(habit), [first, habit as u32 - first])
             };
             !beyond_chance((0..60).map(split).collect(), [300, 700]).is_empty()
         };
         assert!((0..400).filter(|_| shows_any()).count() <= 20);
-        let plain = BTreeMap::from([(Trait::Habit(1), [12, 0]), (Trait::Habit(2), [5, 4])]);
-        assert_eq!(beyond_chance(plain, [200, 200]), [Difference { what: Trait::Habit(1), counts: [12, 0] }]);
+        let plain = BTreeMap::from([(Marker::Habit(1), [12, 0]), (Marker::Habit(2), [5, 4])]);
+        assert_eq!(
+            beyond_chance(plain, [200, 200]),
+            [Difference { what: Marker::Habit(1), counts: [12, 0] }]
+        );
     }
 }

@@ -1,8 +1,9 @@
 //! Whether a text is in the one language that the models know.
 
-use crate::style::{is_common, words};
+use crate::stylometry::{is_common, words};
 
-/// A sample with few of the commonest English words may still be English, and a short one is taken to be.
+/// A sample counts as English if it is short, has many common English words, or is not identified as
+/// another language.
 pub fn is_english(sample: &str) -> bool {
     let words = words(sample);
     let alphabetic = words.iter().filter(|word| word.is_alphabetic());

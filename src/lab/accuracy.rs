@@ -6,11 +6,12 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
-use super::bench::{Bench, calibration_tables, cell, table};
-use super::share;
-use crate::detect::{Analysis, Profile, Rates, Verdict};
+use super::bench::{Bench, calibration_tables};
+use super::statistics::{percentage, print_table, share};
+use crate::detect::{Analysis, BySensitivity, Profile, Rates, UnitKind, Verdict};
 use crate::measure::formula::{Formula, Labels, Statistic, label_counts};
 use crate::pan::{Format, Problem, disk, text};
+use crate::table::{Cell, Table};
 
 const FOLDERS: [&str; 8] =
     ["single", "short", "long", "topic-shift", "mixed", "insert", "llm-insert", "contrast"];
@@ -40,7 +41,7 @@ impl Case {
 }
 
 /// Prints the tables of a prose profile. For the one by sentence, all line breaks are removed.
-pub fn report(bench: &Bench, profile: Profile, data: &Path) -> Result<[Rates; 3]> {
+pub fn report(bench: &Bench, profile: Profile, data: &Path) -> Result<BySensitivity<Rates>> {
     let (mut problems, mut truths) = (Vec::new(), Vec::new());
     for folder in FOLDERS {
         let workspace = disk::workspace(&data.join("prose/check").join(folder))?;
@@ -49,11 +50,18 @@ pub fn report(bench: &Bench, profile: Profile, data: &Path) -> Result<[Rates; 3]
             let truth: Truth =
                 serde_json::from_slice(&dataset.truth[id].read().map_err(anyhow::Error::msg)?)?;
             let lines = text(&file.read().map_err(anyhow::Error::msg)?, Format::PAN_2021.edition);
-            let read = if profile == Profile::Prose { lines.clone() } else { lines.replace('\n', " ") };
-            let problem = Problem::new(read.as_bytes(), Format::PAN_2021, Profile::Prose)?;
+            let read = if profile.unit_kind() == UnitKind::Paragraphs {
+                lines.clone()
+            } else {
+                lines.replace('\n', " ")
+            };
+            let problem = Problem::new(
+                read.as_bytes(),
+                Format::PAN_2021,
+                profile.with_unit_kind(UnitKind::Paragraphs),
+            )?;
             let breaks: Vec<_> = lines.match_indices('\n').map(|(at, _)| at).collect();
-            let middles =
-                problem.document.blocks.iter().map(|block| block.span.start.midpoint(block.span.end));
+            let middles = problem.blocks().iter().map(|block| block.span.start.midpoint(block.span.end));
             let authors: Vec<_> =
                 middles.map(|middle| truth.authors[breaks.partition_point(|&at| at < middle)]).collect();
             truths.push((folder, truth, authors));
@@ -79,7 +87,7 @@ fn select(cases: &[Case], keep: impl Fn(&Case) -> bool) -> Vec<&Case> {
 
 fn changes_f1(cases: &[&Case]) -> f64 {
     let changes =
-        |authors: &[u32]| authors.windows(2).map(|pair| i64::from(pair[0] != pair[1])).collect::<Vec<_>>();
+        |authors: &[u32]| authors.array_windows().map(|[a, b]| i64::from(a != b)).collect::<Vec<_>>();
     let counts = cases.iter().flat_map(|case| {
         label_counts(&[0, 1], &changes(&case.authors), &changes(&case.analysis.paragraph_authors))
     });
@@ -90,25 +98,32 @@ fn changes_f1(cases: &[&Case]) -> f64 {
 
 fn prose_tables(cases: &[Case]) {
     let flagged = |folder: &str, keep: &dyn Fn(&Case) -> bool| {
-        cell(share(cases.iter().filter(|case| case.folder == folder && keep(case)).map(Case::is_flagged)))
+        percentage(share(
+            cases.iter().filter(|case| case.folder == folder && keep(case)).map(Case::is_flagged),
+        ))
     };
     let domains: BTreeSet<_> =
         cases.iter().filter(|c| c.folder == "single").map(|c| c.site.as_str()).collect();
     let by_domain = FOLDERS.map(|folder| {
-        let documents = select(cases, |case| case.folder == folder).len().to_string();
+        let documents = select(cases, |case| case.folder == folder).len();
         let each = domains.iter().map(|domain| flagged(folder, &|case| case.site == *domain));
-        [format!("`{folder}`"), documents, format!("**{}**", flagged(folder, &|_| true))]
-            .into_iter()
-            .chain(each)
-            .collect()
+        [folder.into(), Cell::Count(documents), flagged(folder, &|_| true)].into_iter().chain(each).collect()
     });
-    table(&["Folder", "Documents", "All"].into_iter().chain(domains).collect::<Vec<_>>(), by_domain);
-    let band = |case: &Case| LENGTHS.iter().position(|&(_, most)| case.paragraphs <= most);
+    print_table(&Table::new(
+        "",
+        &["Folder", "Documents", "All"].into_iter().chain(domains).collect::<Vec<_>>(),
+        by_domain,
+    ));
+    let length = |case: &Case| LENGTHS.iter().position(|&(_, most)| case.paragraphs <= most);
     let by_length = FOLDERS.map(|folder| {
-        let each = (0..LENGTHS.len()).map(|index| flagged(folder, &|case| band(case) == Some(index)));
-        [format!("`{folder}`")].into_iter().chain(each).collect()
+        let each = (0..LENGTHS.len()).map(|index| flagged(folder, &|case| length(case) == Some(index)));
+        [folder.into()].into_iter().chain(each).collect()
     });
-    table(&["Paragraphs"].into_iter().chain(LENGTHS.map(|(name, _)| name)).collect::<Vec<_>>(), by_length);
+    print_table(&Table::new(
+        "",
+        &["Paragraphs"].into_iter().chain(LENGTHS.map(|(name, _)| name)).collect::<Vec<_>>(),
+        by_length,
+    ));
 
     let of = |folder| select(cases, |case| case.folder == folder);
     let strongest = of("mixed").into_iter().map(|case| {
@@ -120,10 +135,10 @@ fn prose_tables(cases: &[Case]) {
     let foreign = paragraphs.filter(|(given, _)| **given > 1).map(|(_, &right)| right > 1);
     let unsure = of("single").into_iter().map(|case| case.analysis.verdict == Verdict::CantTell);
     let rows = [
-        ("`mixed`: the strongest boundary is a true change", cell(share(strongest))),
-        ("`mixed`: macro F1 of changes", format!("{:.3}", changes_f1(&of("mixed")))),
-        ("`insert`: units given to a further author that are foreign", cell(share(foreign))),
-        ("`single`: can't tell", cell(share(unsure))),
+        ("mixed: the strongest boundary is a true change", percentage(share(strongest))),
+        ("mixed: macro F1 of changes", Cell::Number(changes_f1(&of("mixed")))),
+        ("insert: units given to a further author that are foreign", percentage(share(foreign))),
+        ("single: can't tell", percentage(share(unsure))),
     ];
-    table(&["Measure", "Value"], rows.map(|(name, value)| vec![name.to_owned(), value]));
+    print_table(&Table::new("", &["Measure", "Value"], rows.map(|(name, value)| vec![name.into(), value])));
 }

@@ -7,11 +7,11 @@ use bytemuck::Pod;
 use safetensors::{Dtype, tensor::TensorView};
 
 use super::examples::Example;
-use crate::detect::window::Window;
-use crate::style::{Features, Token};
+use crate::model::training::{Token, Window};
+use crate::stylometry::Features;
 
-/// The views that the turn model learns from: cased words, pairs of words, characters and masked words.
-const TURN_VIEWS: [usize; 4] = [1, 2, 5, 7];
+/// The views that the boundary model learns from: cased words, pairs of words, characters and masked words.
+const BOUNDARY_VIEWS: [usize; 4] = [1, 2, 5, 7];
 
 /// A number type that the file format has.
 pub trait Element: Pod {
@@ -64,9 +64,9 @@ impl Arrays {
         self.extend("rates", features.rates.iter().copied());
     }
 
-    /// Adds what the turn model reads of one unit.
-    pub fn push_turn_features(&mut self, features: &Features) {
-        let grams = features.grams.iter().filter(|gram| TURN_VIEWS.contains(&gram.view()));
+    /// Adds what the boundary model reads of one unit.
+    pub fn push_boundary_features(&mut self, features: &Features) {
+        let grams = features.grams.iter().filter(|gram| BOUNDARY_VIEWS.contains(&gram.view()));
         let slots: Vec<_> = grams.map(|gram| gram.slot()).chain(features.edges.iter().copied()).collect();
         self.push("grams", slots.len() as i32);
         self.extend("slot", slots.into_iter().map(|slot| slot as i32));
@@ -81,9 +81,9 @@ impl Arrays {
 
     /// Adds what the networks read of one window.
     pub fn push_window(&mut self, window: &Window) {
-        self.push("length", window.units.len() as i32);
-        self.extend("units", window.units.iter().flatten().copied());
-        self.extend("pairs", window.pairs.iter().flatten().copied());
+        self.push("length", window.size as i32);
+        self.extend("units", window.units.values.iter().copied());
+        self.extend("pairs", window.pairs.values.iter().copied());
     }
 
     pub fn write(&self, file: &Path) -> Result<()> {

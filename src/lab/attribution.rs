@@ -1,4 +1,4 @@
-//! Fits and measures the probabilities of attribution, on lineups of every size drawn from real ones.
+//! Fits and encoded the probabilities of attribution, on lineups of every size drawn from real ones.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -11,24 +11,18 @@ use rand_pcg::Pcg64;
 use rayon::prelude::*;
 
 use super::logistic::{self, Choice};
-use super::sources::{Kind, MACHINE_DOMAIN, Source};
-use super::{calibration_error, print_table, share, verification};
+use super::source::{Kind, MACHINE_DOMAIN, Source, Writer};
+use super::statistics::{calibration_error, print_table, share};
+use super::verification;
 use crate::attribute::Known;
 use crate::attribute::calibration::{Fitted, softmax, terms};
 use crate::attribute::model::Model;
-use crate::detect::window::Scorers;
 use crate::document::decode;
 use crate::pan::{Lineup, disk};
 use crate::table::{Cell, Table};
 
 /// Lineups that are drawn from each kind of source.
 const DRAWS: u64 = 450;
-
-/// One writer's texts: those that may be known, and those that may be unknown, if they are other ones.
-pub struct Writer {
-    pub known: Vec<String>,
-    pub unknown: Vec<String>,
-}
 
 /// The writers of each problem of a collection. Its unknown texts are from another fandom.
 fn collection(folder: &Path) -> Result<Vec<Vec<Writer>>> {
@@ -135,12 +129,22 @@ fn draw(groups: &[Vec<Writer>], seed: u64) -> Vec<Choice> {
     evidence
         .iter()
         .zip(unknown)
-        .map(|((scores, context), &(_, right))| (terms(scores, context), right))
+        .map(|((scores, context), &(_, right))| Choice {
+            alternatives: terms(scores, context),
+            right,
+            weight: 1.0,
+        })
         .collect()
 }
 
 /// Writes `attribution.json` into `models`, and prints how its probabilities do on other writers.
-pub fn fit(sources: &[Source], scorers: &Scorers, data: &Path, work: &Path, models: &Path) -> Result<()> {
+pub fn fit(
+    sources: &[Source],
+    model: &crate::model::Model,
+    data: &Path,
+    work: &Path,
+    models: &Path,
+) -> Result<()> {
     let draws = |groups: Vec<Vec<Writer>>| {
         (0..DRAWS).into_par_iter().map(|seed| draw(&groups, seed)).collect::<Vec<_>>()
     };
@@ -154,7 +158,7 @@ pub fn fit(sources: &[Source], scorers: &Scorers, data: &Path, work: &Path, mode
             let choices: Vec<_> = lineups.iter().skip(index).step_by(REGIMES.len()).flatten().collect();
             let mut row: Vec<Cell> = vec![name.into(), regime.into(), Cell::Count(choices.len())];
             for is_open in [false, true] {
-                let top = |(alternatives, right): &&Choice| {
+                let top = |Choice { alternatives, right, .. }: &&Choice| {
                     let shares =
                         softmax(&alternatives[..alternatives.len() - usize::from(!is_open)], &weights);
                     let best = shares.iter().copied().fold(0.0, f64::max);
@@ -181,6 +185,6 @@ pub fn fit(sources: &[Source], scorers: &Scorers, data: &Path, work: &Path, mode
         "calibration error",
     ];
     print_table(&Table::new("", &header, rows));
-    let fitted = Fitted { weights, verification: verification::fit(&prose(sources, true), scorers, work)? };
+    let fitted = Fitted { weights, verification: verification::fit(&prose(sources, true), model, work)? };
     Ok(fs::write(models.join("attribution.json"), serde_json::to_string(&fitted)? + "\n")?)
 }

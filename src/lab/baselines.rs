@@ -7,9 +7,9 @@ use anyhow::{Context, Result};
 use rayon::prelude::*;
 
 use super::logistic;
-use super::sources::{Kind, Source};
+use super::source::{Kind, Source};
+use super::statistics::share;
 use crate::baselines::{Fitted, LENGTHS, c99, khan, length_class, singh};
-use crate::detect::Profile;
 use crate::pan::{Answers, Edition, Format, Problem, Task, disk};
 
 /// Whether a method finds a change among some units, at each of some settings.
@@ -21,22 +21,17 @@ pub fn fit(sources: &[Source], data: &Path, models: &Path) -> Result<()> {
     let dataset = workspace.dataset().context("pan18/train")?;
     let (texts, truth) = (disk::load(&dataset.texts), disk::load(&dataset.truth));
     let read = |(id, text): (_, &crate::pan::Contents)| {
-        let problem = Problem::new(
-            text.as_ref().ok()?,
-            Format { edition: Edition::Y2018, level: None },
-            Profile::Pan18,
-        );
+        let problem = Problem::new(text.as_ref().ok()?, Format::PAN_2018, Format::PAN_2018.profile());
         let answers = Answers::parse(truth.get(id)?.as_ref().ok()?, Edition::Y2018).ok()?;
         Some((problem.ok()?, answers.labels(Task::MultiAuthor)? == [1]))
     };
     let problems: Vec<_> = texts.iter().filter_map(read).collect();
-    let of_length =
-        |class| super::share(problems.iter().filter(|p| length_class(&p.0) == class).map(|p| p.1));
+    let of_length = |class| share(problems.iter().filter(|p| length_class(&p.0) == class).map(|p| p.1));
 
     // The setting at which the most documents are right.
     let best = |settings: Vec<f32>, flags: Flags| {
         let right = |(problem, mixed): &(Problem, bool)| {
-            let units: Vec<_> = problem.document.blocks.iter().map(|block| block.text.as_str()).collect();
+            let units: Vec<_> = problem.blocks().iter().map(|block| block.text.as_str()).collect();
             flags(&units, &settings).into_iter().map(|flag| flag == *mixed).collect::<Vec<_>>()
         };
         let right: Vec<_> = problems.par_iter().map(right).collect();

@@ -9,8 +9,9 @@ use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::arrays::Arrays;
-use super::sources::{Kind, Source};
-use crate::style::{Token, Topics, Vocabulary, schema, words};
+use super::source::{Kind, Source};
+use crate::model::training::{self, Token, Vocabulary};
+use crate::stylometry::{Topics, words};
 
 /// Pieces kept of the pretrained vocabulary: as many as fit the encoder's 12 MB.
 const PIECES: usize = 15_500;
@@ -24,7 +25,7 @@ pub fn export(sources: &[Source], pretrained_vocabulary: &str, out: &Path) -> Re
     let vocabulary = Vocabulary::new(pieces);
     let neighbours = neighbours(sources);
     let mut arrays = Arrays::default();
-    arrays.push("schema", schema::of_tokens());
+    arrays.push("schema", training::of_tokens());
     for (index, source) in sources.iter().enumerate() {
         arrays.push("kind", source.kind as u8);
         arrays.push("domain", xxh3_64(source.domain.as_bytes()) as i64);

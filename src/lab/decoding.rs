@@ -1,24 +1,32 @@
-//! Searches for the weights with which a profile's odds are decoded.
+//! Searches for the weights with which a profile's logits are decoded.
 
 use rayon::prelude::*;
 
-use super::tune::Case;
-use crate::detect::band::Band;
+use super::case::Case;
 use crate::detect::decode::divide;
-use crate::detect::settings::{Decoding, Settings};
+use crate::detect::probabilities::PairProbabilities;
 use crate::detect::{Profile, Sensitivity};
 use crate::measure::borders::Gaps;
 use crate::measure::formula::{Formula, Labels, Statistic, label_counts, mean};
+use crate::model::{Decoding, Settings};
 use crate::pan::{Answers, Task};
 
 /// The units that the search reads, at most.
 const MOST_UNITS: usize = 40_000;
 
 /// What the profile's own task is scored by. Where authors are known, they count for a third.
-fn value(profile: Profile, cases: &[(&Case, Band)], texts: &[String], decoding: &Decoding) -> f64 {
-    let decode = |(case, band): &(&Case, Band)| {
-        let found =
-            if band.reaches(Sensitivity::Standard) { divide(band, decoding) } else { vec![1; band.units()] };
+fn value(
+    profile: Profile,
+    cases: &[(&Case, PairProbabilities)],
+    texts: &[String],
+    decoding: &Decoding,
+) -> f64 {
+    let decode = |(case, probabilities): &(&Case, PairProbabilities)| {
+        let found = if probabilities.reaches(Sensitivity::Standard) {
+            divide(probabilities, decoding)
+        } else {
+            vec![1; probabilities.units()]
+        };
         [case.example.authors(), found].map(|authors| Answers::from_authors(&authors))
     };
     let answers: Vec<_> = cases.par_iter().map(decode).collect();
@@ -30,12 +38,10 @@ fn value(profile: Profile, cases: &[(&Case, Band)], texts: &[String], decoding: 
         }
         Formula::Macro(Statistic::F1, Labels::All, labels.len()).value(&sums).unwrap_or(0.0)
     };
-    match profile {
-        Profile::Pan17 => {
-            mean(cases.iter().zip(&answers).map(|((case, _), sides)| win_f(case, sides, texts)))
-                .unwrap_or(0.0)
-        }
-        Profile::Prose | Profile::ProseSentences | Profile::Pan21 => {
+    match profile.id() {
+        "pan17" => mean(cases.iter().zip(&answers).map(|((case, _), sides)| win_f(case, sides, texts)))
+            .unwrap_or(0.0),
+        id if id == "pan21" || profile.pan_use().is_none() => {
             (2.0 * f1(Task::Changes, &[0, 1]) + f1(Task::ParagraphAuthors, &[1, 2, 3, 4])) / 3.0
         }
         _ => f1(Task::Changes, &[0, 1]),
@@ -62,7 +68,7 @@ pub fn search(profile: Profile, cases: &[&Case], texts: &[String], settings: &Se
         units += case.example.places.len();
         units <= MOST_UNITS
     });
-    let cases: Vec<_> = first.map(|&case| (case, case.band(settings))).collect();
+    let cases: Vec<_> = first.map(|&case| (case, case.probabilities(settings))).collect();
     let moves: [fn(&mut Decoding, f32); 4] = [
         |d, step| d.pair_weight *= step.exp(),
         |d, step| d.pair_cost += step / 2.0,

@@ -7,11 +7,11 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::bench::{Bench, calibration_tables};
-use super::print_table;
-use super::sources::{is_test_of_2017, set_of, whole};
+use super::sources::{folder_of, is_test_of_2017, whole};
+use super::statistics::print_table;
 use crate::attribute::{self, answer_lineup};
 use crate::baselines::{Baseline, Method, Solver};
-use crate::detect::{Profile, Rates};
+use crate::detect::{BySensitivity, Profile, Rates};
 use crate::measure::{Assessment, Material, Resampling};
 use crate::pan::{Answers, Edition, Format, Id, Lineup, Loaded, Problem, Task, disk};
 
@@ -36,11 +36,10 @@ impl Set {
 
     /// The documents that a profile is measured on.
     fn of(profile: Profile, data: &Path) -> Result<Self> {
-        let (edition, level) = Edition::of(profile);
-        let part = if profile == Profile::Pan17 { "train" } else { "validation" };
-        let mut set = Self::read(&data.join(set_of(profile)).join(part), Format { edition, level })?;
+        let part = if profile.id() == "pan17" { "train" } else { "validation" };
+        let mut set = Self::read(&data.join(folder_of(profile)).join(part), Format::of(profile))?;
         set.keep(|id| {
-            profile != Profile::Pan17 || matches!(id, Id::Problem { number, .. } if is_test_of_2017(*number))
+            profile.id() != "pan17" || matches!(id, Id::Problem { number, .. } if is_test_of_2017(*number))
         });
         Ok(set)
     }
@@ -77,7 +76,7 @@ impl Set {
 }
 
 /// Prints a profile's scores. Gives its error rates, unless it presumes several authors.
-pub fn report(bench: &Bench, profile: Profile, data: &Path) -> Result<Option<[Rates; 3]>> {
+pub fn report(bench: &Bench, profile: Profile, data: &Path) -> Result<Option<BySensitivity<Rates>>> {
     let mut set = Set::of(profile, data)?;
     let problems = set.problems(profile)?;
     let analyses = bench.analyse(&problems)?;
@@ -103,17 +102,13 @@ pub fn report(bench: &Bench, profile: Profile, data: &Path) -> Result<Option<[Ra
             problems.iter().zip(set.truth.values()).map(|case| authors(case).unwrap_or_default()).collect();
         calibration_tables(&analyses.iter().zip(truths.iter().map(Vec::as_slice)).collect::<Vec<_>>())
     });
-    if profile == Profile::Pan18 {
+    if profile.id() == "pan18" {
         let training: FxHashSet<_> =
             whole(data, profile)?.into_iter().flat_map(|source| source.units).map(|unit| unit.text).collect();
         let is_clean = |problem: &Problem| {
             let mut seen = FxHashSet::default();
-            let mut long = problem
-                .document
-                .blocks
-                .iter()
-                .map(|block| &block.text)
-                .filter(|text| text.len() >= SHORTEST_COPY);
+            let mut long =
+                problem.blocks().iter().map(|block| &block.text).filter(|text| text.len() >= SHORTEST_COPY);
             long.all(|text| !training.contains(text) && seen.insert(text))
         };
         let clean: FxHashSet<_> =
@@ -130,11 +125,12 @@ pub fn report(bench: &Bench, profile: Profile, data: &Path) -> Result<Option<[Ra
 pub fn methods(data: &Path) -> Result<()> {
     use Method::*;
     let compared: [(_, &[_]); 3] = [
-        (Profile::Pan17, &[Never]),
-        (Profile::Pan18, &[Rnd1, Rnd2, C99, Khan]),
-        (Profile::Pan21, &[Random, Never, Always, Singh]),
+        ("pan17", &[Never]),
+        ("pan18", &[Rnd1, Rnd2, C99, Khan]),
+        ("pan21", &[Random, Never, Always, Singh]),
     ];
-    for (profile, methods) in compared {
+    for (id, methods) in compared {
+        let profile = id.parse()?;
         let set = Set::of(profile, data)?;
         let problems = set.problems(profile)?;
         let solve = |&method| {

@@ -1,4 +1,4 @@
-//! What the training code reads to fit the feature model, the turn model and the profiles' networks.
+//! What the training code reads to fit the feature model, the boundary model and the profiles' networks.
 
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -10,22 +10,24 @@ use rand_pcg::Pcg64;
 use rayon::prelude::*;
 
 use super::arrays::Arrays;
+use super::encoding::EncodedTexts;
 use super::examples::{Example, Examples};
-use super::measured::Measures;
-use super::sources::{Kind, Source, Unit, set_of};
+use super::source::{Kind, Source, Unit};
 use super::splices::{self, Draw};
-use crate::detect::window::Scorers;
-use crate::detect::{Grain, Profile, windows as windows_of};
+use crate::detect::probabilities::windows as windows_of;
+use crate::detect::{Profile, UnitKind};
 use crate::document::sentence_units;
-use crate::style::{Embedding, Encoder, Features, schema};
+use crate::model::EncodedUnit;
+use crate::model::training::{self, Encoder, ScorerInput, Scorers};
+use crate::stylometry::Features;
 
-/// The paragraphs of each prose text that the turn model reads.
+/// The paragraphs of each prose text that the boundary model reads.
 const OPENING: usize = 20;
 
 /// Writes the n-grams and habits of the units whose writers have ids, numbered as in the corpus.
 pub fn features(sources: &[Source], file: &Path) -> Result<()> {
     let mut arrays = Arrays::default();
-    arrays.push("schema", schema::of_features());
+    arrays.push("schema", training::of_features());
     arrays.extend("seen", sources.iter().map(|source| source.hash));
     for source in sources {
         let used = !source.held && matches!(source.kind, Kind::Pan21 | Kind::Prose | Kind::Technical);
@@ -38,8 +40,8 @@ pub fn features(sources: &[Source], file: &Path) -> Result<()> {
     arrays.write(file)
 }
 
-/// Writes the learning part as the turn model reads it: units, and documents for each head.
-pub fn turns(sources: &[Source], work: &Path) -> Result<()> {
+/// Writes the learning part as the boundary model reads it: units, and documents for each head.
+pub fn boundaries(sources: &[Source], work: &Path) -> Result<()> {
     let learning = || sources.iter().filter(|source| !source.held);
     let opening = |source: &Source| Source {
         units: source.units.iter().take(OPENING).cloned().collect(),
@@ -50,23 +52,26 @@ pub fn turns(sources: &[Source], work: &Path) -> Result<()> {
     let threads = learning().filter(|s| s.kind == Kind::Pan21);
     let draw = Draw { count: 60_000, long: false, seed: 2 };
     let mut parts = vec![
-        (Profile::ProseSentences, splices::of(prose.iter(), Grain::Sentences, draw)),
+        (
+            Profile::default().with_unit_kind(UnitKind::Sentences),
+            splices::of(prose.iter(), UnitKind::Sentences, draw),
+        ),
         // From PAN 2021, so that all of 2018 is left for the networks.
-        (Profile::Pan18, Examples::of(&threads.map(by_sentence).collect::<Vec<_>>())),
+        ("pan18".parse()?, Examples::of(&threads.map(by_sentence).collect::<Vec<_>>())),
     ];
-    for profile in Profile::ALL.into_iter().filter(|p| p.presumes_several()) {
-        parts.push((profile, Examples::of(learning().filter(|source| source.set == set_of(profile)))));
+    for profile in Profile::all().filter(|p| p.presumes_several()) {
+        parts.push((profile, Examples::of(learning().filter(|source| source.set == profile.id()))));
     }
     let (mut arrays, mut first) = (Arrays::default(), 0);
-    arrays.push("schema", schema::of_turns());
+    arrays.push("schema", training::of_boundaries());
     for (part, (profile, examples)) in parts.iter().enumerate() {
         for texts in examples.texts.chunks(8192) {
             let units: Vec<_> = texts.par_iter().map(|text| Features::of(text)).collect();
-            units.iter().for_each(|features| arrays.push_turn_features(features));
+            units.iter().for_each(|features| arrays.push_boundary_features(features));
         }
         for example in &examples.all {
             arrays.push("part", part as u8);
-            arrays.push("head", profile.head().unwrap_or_default() as u8);
+            arrays.push("head", profile.boundary_head().unwrap_or_default() as u8);
             arrays.push("length", example.places.len() as i32);
             arrays.extend("text", example.places.iter().map(|place| (first + place.text) as i32));
             arrays.extend("after_gap", example.places.iter().map(|place| u8::from(place.after_gap)));
@@ -74,7 +79,7 @@ pub fn turns(sources: &[Source], work: &Path) -> Result<()> {
         }
         first += examples.texts.len();
     }
-    arrays.write(&work.join("turn-units.safetensors"))
+    arrays.write(&work.join("boundary-units.safetensors"))
 }
 
 fn by_sentence(source: &Source) -> Source {
@@ -91,18 +96,25 @@ fn by_sentence(source: &Source) -> Source {
 }
 
 /// Writes the windows of the examples with their labels: all of a document's, and one of a splice's.
-pub fn windows(profile: Profile, examples: &Examples, scorers: &Scorers, work: &Path) -> Result<()> {
-    let measures = Measures::new(profile, &examples.texts, scorers, work)?;
+pub fn windows(
+    profile: Profile,
+    examples: &Examples,
+    scorers: &Scorers,
+    stamp: u64,
+    work: &Path,
+) -> Result<()> {
+    let encoded = EncodedTexts::new(profile, &examples.texts, scorers, work)?;
     let mut rng = Pcg64::seed_from_u64(0);
-    let each = if profile == Profile::ProseSentences { 1 } else { 100 };
+    let each =
+        if profile.pan_use().is_none() && profile.unit_kind() == UnitKind::Sentences { 1 } else { 100 };
     let parts = |example: &Example| {
         let windows = windows_of(example.places.len(), profile.window()).sample(&mut rng, each);
         windows.into_iter().map(|window| example.part(window)).collect::<Vec<_>>()
     };
     let mut arrays = Arrays::default();
-    arrays.push("schema", scorers.digest(profile));
+    arrays.push("schema", stamp);
     for examples in examples.all.iter().flat_map(parts).collect::<Vec<_>>().chunks(1024) {
-        let windows: Vec<_> = examples.par_iter().map(|example| measures.window(&example.places)).collect();
+        let windows: Vec<_> = examples.par_iter().map(|example| encoded.window(&example.places)).collect();
         for (example, window) in examples.iter().zip(windows) {
             arrays.push("recipe", example.recipe as u8);
             arrays.push("domain", example.domain as u8);
@@ -118,17 +130,17 @@ pub fn windows(profile: Profile, examples: &Examples, scorers: &Scorers, work: &
 pub fn sample(texts: &[&str], scorers: &Scorers, file: &Path) -> Result<()> {
     let features: Vec<_> = texts.iter().map(|text| Features::of(text)).collect();
     let embeddings: Vec<_> = texts.iter().map(|text| scorers.encoder.encode(text)).collect();
-    let (mut arrays, mut turns) = (Arrays::default(), Arrays::default());
+    let (mut arrays, mut boundaries) = (Arrays::default(), Arrays::default());
     let mut units = Vec::new();
     for ((text, features), embedding) in texts.iter().zip(&features).zip(&embeddings) {
         arrays.push_tokens(&scorers.encoder.tokens(text));
         arrays.push_features(features);
         arrays.extend("id", features.grams.iter().map(|gram| i64::from(gram.id)));
-        turns.push_turn_features(features);
-        units.push(crate::detect::window::Measured { features, embedding, continues: false });
+        boundaries.push_boundary_features(features);
+        units.push(ScorerInput { features, encoded: embedding, continues: false });
     }
-    arrays.push_window(&scorers.window(Profile::Pan18, &units));
-    turns.write(&file.with_extension("turns.safetensors"))?;
+    arrays.push_window(&scorers.window_for("pan18".parse()?, &units));
+    boundaries.write(&file.with_extension("boundaries.safetensors"))?;
     arrays.write(file)
 }
 
@@ -138,12 +150,12 @@ pub fn through_checkpoint(
     encoder: &Encoder,
     python: &Path,
     work: &Path,
-) -> Result<Vec<Embedding>> {
+) -> Result<Vec<EncodedUnit>> {
     let mut arrays = Arrays::default();
     units.iter().for_each(|unit| arrays.push_tokens(&encoder.tokens(unit)));
     arrays.write(&work.join("tokens.safetensors"))?;
     let output = Command::new(python).arg("training/embed.py").arg(work).stderr(Stdio::inherit()).output()?;
     ensure!(output.status.success(), "training/embed.py failed");
     let rows = output.stdout.chunks(output.stdout.len() / units.len());
-    Ok(rows.map(|row| Embedding(bytemuck::pod_collect_to_vec(row))).collect())
+    Ok(rows.map(|row| serde_bytes::ByteBuf::from(row).into()).collect())
 }

@@ -5,22 +5,26 @@ mod arrays;
 mod attribution;
 mod baselines;
 mod bench;
-mod copies;
+mod case;
 mod corpus;
 mod decoding;
 mod editions;
+mod encoding;
 mod examples;
 mod export;
+mod leakage;
 mod logistic;
-mod measured;
+mod manifest;
 mod notices;
+mod selection;
+mod source;
 mod sources;
 mod splices;
+mod statistics;
 mod thresholds;
 mod tune;
 mod verification;
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
@@ -30,11 +34,10 @@ use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 
 use self::bench::Bench;
-use self::examples::{Examples, Purpose};
-use crate::detect::window::Scorers;
-use crate::detect::{Detector, Profile, Rates};
-use crate::style::Kernel;
-use crate::table::Table;
+use self::selection::{Purpose, examples_for};
+use crate::detect::{Detector, Profile};
+use crate::model::training::{Scorers, stamp};
+use crate::model::{Files, Kernel};
 
 /// Steps of training and measuring. `scripts/train` and `bench/run` call them in order.
 #[derive(Parser)]
@@ -58,8 +61,8 @@ enum Step {
     Corpus { vocabulary: PathBuf },
     /// Export n-grams and habits for the feature model
     Features,
-    /// Export units and documents for the turn model
-    Turns,
+    /// Export units and documents for the boundary model
+    Boundaries,
     /// Export pair scores for profiles' networks
     Windows { profiles: Vec<Profile> },
     /// Fit profiles' calibration, thresholds and decoding, and write their files
@@ -80,6 +83,8 @@ enum Step {
     },
     /// Print the tables of the reference methods, and of attribution
     Methods,
+    /// Write the size and hash of every model file into the manifest
+    Manifest,
     /// Print the names of the weight files, in the order in which they are loaded
     Weights,
     /// Print the least seconds in which the lines of a file are encoded, one after the other
@@ -90,25 +95,25 @@ enum Step {
 pub fn main() -> Result<()> {
     let Arguments { data, work, models, step } = Arguments::parse();
     fs::create_dir_all(&work)?;
-    let files = |count: usize| {
-        Detector::files().iter().take(count).map(|name| read(&models.join(name))).collect::<Result<Vec<_>>>()
-    };
-    let scorers = || -> Result<_> {
-        let shared = files(Scorers::FILES.len())?;
-        Ok(Scorers::load([0, 1, 2].map(|index| &shared[index][..]), Kernel::default())?)
-    };
+    // A file that is not trained yet is reported when a step asks for it.
+    let contents: Vec<_> =
+        Detector::files().filter_map(|name| Some((name, read(&models.join(name)).ok()?))).collect();
+    let named = || contents.iter().map(|(name, bytes)| (*name, bytes.as_slice()));
+    let files: Files = named().collect();
+    let (scorers, detector) = (|| Scorers::load(&files, Kernel::default()), || Detector::load(named()));
     let text = |file: &Path| -> Result<_> { Ok(String::from_utf8(read(file)?)?) };
     match step {
         Step::Corpus { vocabulary } => corpus::export(&sources::read(&data)?, &text(&vocabulary)?, &work),
         Step::Features => export::features(&sources::read(&data)?, &work.join("grams.safetensors")),
-        Step::Turns => export::turns(&sources::read(&data)?, &work),
+        Step::Boundaries => export::boundaries(&sources::read(&data)?, &work),
         Step::Windows { profiles } => {
             let (scorers, sources) = (scorers()?, sources::read(&data)?);
             profiles.into_iter().try_for_each(|profile| {
                 export::windows(
                     profile,
-                    &Examples::held(profile, &sources, &data, Purpose::Networks)?,
+                    &examples_for(profile, &sources, &data, Purpose::Networks)?,
                     &scorers,
+                    stamp(profile, &files)?,
                     &work,
                 )
             })
@@ -118,18 +123,22 @@ pub fn main() -> Result<()> {
             profiles.into_iter().try_for_each(|profile| {
                 tune::tune(
                     profile,
-                    &Examples::held(profile, &sources, &data, Purpose::Settings)?,
+                    &examples_for(profile, &sources, &data, Purpose::Settings)?,
                     &scorers,
+                    stamp(profile, &files)?,
                     &work,
                     &models,
                 )
             })
         }
         Step::Baselines => baselines::fit(&sources::read(&data)?, &data, &models),
-        Step::Attribution => attribution::fit(&sources::read(&data)?, &scorers()?, &data, &work, &models),
+        Step::Attribution => {
+            attribution::fit(&sources::read(&data)?, &detector()?.model, &data, &work, &models)
+        }
+        Step::Manifest => manifest::write_hashes(&models),
         Step::Methods => editions::methods(&data),
         Step::Weights => {
-            println!("{}", Detector::files().join("\n"));
+            println!("{}", Detector::files().collect::<Vec<_>>().join("\n"));
             Ok(())
         }
         Step::Sample { file } => export::sample(
@@ -148,27 +157,22 @@ pub fn main() -> Result<()> {
             Ok(())
         }
         Step::Accuracy { profiles, unquantised } => {
-            let files = files(usize::MAX)?;
-            let detector =
-                Detector::load(&files.iter().map(Vec::as_slice).collect::<Vec<_>>(), Kernel::default())?;
+            let detector = detector()?;
+            let encoder = &detector.model.scorers().encoder;
             let encode = |units: &[&str]| match &unquantised {
-                Some(python) => export::through_checkpoint(units, detector.encoder(), python, &work),
-                None => measured::embeddings(units, detector.encoder(), &work),
+                Some(python) => export::through_checkpoint(units, encoder, python, &work),
+                None => encoding::embeddings(units, encoder, &work),
             };
-            let (bench, file) = (Bench { detector: &detector, encode: &encode }, models.join("rates.json"));
-            let mut rates: BTreeMap<String, [Rates; 3]> = serde_json::from_slice(&read(&file)?)?;
-            for profile in if profiles.is_empty() { Profile::ALL.into() } else { profiles } {
+            let bench = Bench { detector: &detector, encode: &encode };
+            for profile in if profiles.is_empty() { Profile::all().collect() } else { profiles } {
                 println!("## {}\n", profile.id());
-                let measured = match profile {
-                    Profile::Prose | Profile::ProseSentences => {
-                        Some(accuracy::report(&bench, profile, &data)?)
-                    }
-                    _ => editions::report(&bench, profile, &data)?,
+                let rates = match profile.pan_use() {
+                    None => Some(accuracy::report(&bench, profile, &data)?),
+                    Some(_) => editions::report(&bench, profile, &data)?,
                 };
-                rates.extend(measured.map(|measured| (profile.id().to_owned(), measured)));
-            }
-            if unquantised.is_none() {
-                fs::write(file, serde_json::to_string_pretty(&rates)? + "\n")?;
+                if let Some(rates) = rates.filter(|_| unquantised.is_none()) {
+                    manifest::write_rates(&models, profile, rates)?;
+                }
             }
             Ok(())
         }
@@ -177,24 +181,4 @@ pub fn main() -> Result<()> {
 
 fn read(file: &Path) -> Result<Vec<u8>> {
     fs::read(file).with_context(|| file.display().to_string())
-}
-
-/// The share of `hits` that are true; NaN if there are none.
-fn share(hits: impl IntoIterator<Item = bool>) -> f32 {
-    let (yes, all) = hits.into_iter().fold((0, 0), |(yes, all), hit| (yes + usize::from(hit), all + 1));
-    yes as f32 / all as f32
-}
-
-/// The mean gap between probability and outcome, over ten bins of equal width.
-fn calibration_error(points: impl Iterator<Item = (f32, bool)>) -> f32 {
-    let (mut gaps, mut count) = ([0.0f32; 10], 0.0);
-    for (probability, outcome) in points {
-        gaps[((10.0 * probability) as usize).min(9)] += probability - f32::from(outcome);
-        count += 1.0;
-    }
-    gaps.iter().map(|gap| gap.abs()).sum::<f32>() / count
-}
-
-fn print_table(table: &Table) {
-    println!("{}", table.to_markdown());
 }

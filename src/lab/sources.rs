@@ -7,96 +7,34 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::copies::Barred;
+use super::leakage::LeakageFilter;
+use super::source::{Kind, MACHINE_DOMAIN, Source, Unit};
 use crate::detect::Profile;
-use crate::document::{Split, fold};
-use crate::style::document_hash;
+use crate::document::fold;
+use crate::model::training::document_hash;
+use crate::pan::{Answers, Format, Id, Problem, Task, disk};
 
-/// The kind of text that a set holds. Training samples by kind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Pan21,
-    /// Stack Exchange paragraphs, or sentences, whose writers have no ids.
-    ForumParagraphs,
-    ForumSentences,
-    RedditParagraphs,
-    RedditSentences,
-    /// `prose/train.jsonl`.
-    Prose,
-    /// `prose/more.jsonl`.
-    Technical,
-}
-
+/// The id of each profile whose training set the shared scorers learn from.
 const PAN_SETS: [(&str, Kind); 12] = [
     ("pan21", Kind::Pan21),
-    ("pan22/dataset1", Kind::ForumParagraphs),
+    ("pan22", Kind::ForumParagraphs),
     ("pan18", Kind::ForumSentences),
-    ("pan23/hard", Kind::RedditParagraphs),
-    ("pan24/hard", Kind::RedditParagraphs),
-    ("pan23/medium", Kind::RedditParagraphs),
-    ("pan24/medium", Kind::RedditParagraphs),
-    ("pan23/easy", Kind::RedditParagraphs),
-    ("pan24/easy", Kind::RedditParagraphs),
-    ("pan25/hard", Kind::RedditSentences),
-    ("pan25/medium", Kind::RedditSentences),
-    ("pan25/easy", Kind::RedditSentences),
+    ("pan23-hard", Kind::RedditParagraphs),
+    ("pan24-hard", Kind::RedditParagraphs),
+    ("pan23-medium", Kind::RedditParagraphs),
+    ("pan24-medium", Kind::RedditParagraphs),
+    ("pan23-easy", Kind::RedditParagraphs),
+    ("pan24-easy", Kind::RedditParagraphs),
+    ("pan25-hard", Kind::RedditSentences),
+    ("pan25-medium", Kind::RedditSentences),
+    ("pan25-easy", Kind::RedditSentences),
 ];
-
-/// The domain whose texts all have one writer, whatever their `author` says.
-pub const MACHINE_DOMAIN: &str = "llm-essays";
-
-/// A paragraph or a sentence with its writer.
-#[derive(Clone)]
-pub struct Unit {
-    pub text: String,
-    /// Names a person in `Pan21`, `Prose` and `Technical`; elsewhere it holds inside one document.
-    pub writer: u64,
-    /// It is in the same paragraph as the unit before.
-    pub continues: bool,
-    /// The unit before it was removed.
-    pub after_gap: bool,
-}
-
-impl Unit {
-    fn new(text: &str, writer: u64) -> Self {
-        Self { text: text.trim().to_owned(), writer, continues: false, after_gap: false }
-    }
-}
-
-/// A training document.
-#[derive(Clone)]
-pub struct Source {
-    pub kind: Kind,
-    /// Its folder or file under the data folder.
-    pub set: &'static str,
-    /// The prose domain, the forum, or else the set.
-    pub domain: String,
-    pub held: bool,
-    /// The hash of the whole document, before any unit was removed.
-    pub hash: u64,
-    /// If false, `writer` counts runs of units, and only neighbouring runs are known to differ.
-    pub complete: bool,
-    pub units: Vec<Unit>,
-}
-
-#[derive(Deserialize)]
-struct Truth {
-    #[serde(default)]
-    authors: u64,
-    #[serde(default)]
-    changes: serde_json::Value,
-    #[serde(default, alias = "borders")]
-    positions: Vec<usize>,
-    #[serde(default)]
-    structure: Vec<u64>,
-    site: Option<String>,
-}
 
 #[derive(Deserialize)]
 struct ProseText {
@@ -110,32 +48,34 @@ struct ProseText {
 pub fn read(data: &Path) -> Result<Vec<Source>> {
     let mut sources = Vec::new();
     for (set, kind) in PAN_SETS {
-        sources.extend(read_pan(data, set, "train", kind)?);
+        sources.extend(read_pan(data, set.parse()?, "train", kind)?);
     }
     sources.extend(read_prose(data, "prose/train.jsonl", Kind::Prose, 2)?);
     sources.extend(read_prose(data, "prose/more.jsonl", Kind::Technical, 5)?);
 
     let (mut held, mut learning): (Vec<_>, Vec<_>) = sources.into_iter().partition(|s| s.held);
-    let mut barred = barred(data)?;
-    barred.remove_from(&mut held);
-    barred.add(&held);
-    barred.remove_from(&mut learning);
+    let mut leakage = leakage(data)?;
+    leakage.remove_from(&mut held);
+    leakage.add(&held);
+    leakage.remove_from(&mut learning);
     learning.append(&mut held);
     Ok(learning)
 }
 
-/// What the validation sets bar from training.
-pub fn barred(data: &Path) -> Result<Barred> {
-    let mut barred = Barred::default();
+/// The filter for text that also occurs in a validation set.
+pub fn leakage(data: &Path) -> Result<LeakageFilter> {
+    let mut leakage = LeakageFilter::default();
     for (set, kind) in PAN_SETS {
-        barred.add(&read_pan(data, set, "validation", kind)?);
+        leakage.add(&read_pan(data, set.parse()?, "validation", kind)?);
     }
-    Ok(barred)
+    Ok(leakage)
 }
 
-/// The folder of a PAN profile's data.
-pub fn set_of(profile: Profile) -> String {
-    if profile == Profile::Pan22 { "pan22/dataset1".to_owned() } else { profile.id().replace('-', "/") }
+/// The folder of a PAN profile's data, under the data folder.
+pub fn folder_of(profile: Profile) -> String {
+    let Format { edition, level } = Format::of(profile);
+    let year = edition.id().trim_prefix("20");
+    level.map_or_else(|| format!("pan{year}"), |level| format!("pan{year}/{}", edition.folder(level)))
 }
 
 /// Whether a document of PAN 2017, which has no validation set, is kept for measuring alone.
@@ -145,75 +85,71 @@ pub fn is_test_of_2017(number: u64) -> bool {
 
 /// The training documents of a PAN profile, with no unit removed.
 pub fn whole(data: &Path, profile: Profile) -> Result<Vec<Source>> {
-    let listed = PAN_SETS.into_iter().find(|(set, _)| *set == set_of(profile));
-    let (set, kind) = listed.unwrap_or(("pan17", Kind::ForumSentences));
-    read_pan(data, set, "train", kind)
+    let listed = PAN_SETS.into_iter().find(|(set, _)| *set == profile.id());
+    read_pan(data, profile, "train", listed.map_or(Kind::ForumSentences, |(_, kind)| kind))
 }
 
-fn read_pan(data: &Path, set: &'static str, part: &str, kind: Kind) -> Result<Vec<Source>> {
-    let folder = data.join(set).join(part);
-    let mut numbers = Vec::new();
-    for entry in fs::read_dir(&folder).with_context(|| folder.display().to_string())? {
-        let name = entry?.file_name().to_string_lossy().into_owned();
-        let number = name.strip_prefix("problem-").and_then(|n| n.strip_suffix(".txt"));
-        numbers.extend(number.and_then(|n| n.parse::<u32>().ok()));
-    }
-    numbers.retain(|&number| set != "pan17" || !is_test_of_2017(number.into()));
-    numbers.sort_unstable();
-    let read = |number: u32| -> Result<Source> {
-        let text = fs::read_to_string(folder.join(format!("problem-{number}.txt")))?;
-        let truth = match kind {
-            Kind::ForumSentences => format!("problem-{number}.truth"),
-            _ => format!("truth-problem-{number}.json"),
-        };
-        let truth: Truth = serde_json::from_slice(&fs::read(folder.join(truth))?)?;
-        let (mut units, mut complete) = runs(&text, &truth)?;
-        let domain = truth.site.unwrap_or_else(|| set.to_owned());
-        let run_count = units.last().map_or(0, |u| u.writer + 1);
+fn read_pan(data: &Path, profile: Profile, part: &str, kind: Kind) -> Result<Vec<Source>> {
+    let (folder, format) = (data.join(folder_of(profile)).join(part), Format::of(profile));
+    let workspace = disk::workspace(&folder)?;
+    let dataset = workspace.dataset().with_context(|| folder.display().to_string())?;
+    let (texts, truths) = (&*dataset.texts, &*dataset.truth);
+    let read = |id: &Id, number: u64| -> Result<Source> {
+        let problem = Problem::new(&texts[id].read().map_err(Error::msg)?, format, profile)?;
+        let truth = truths.get(id).context("it has no truth file")?.read().map_err(Error::msg)?;
+        let truth = Answers::parse(&truth, format.edition).map_err(Error::msg)?;
+        let mut units = units_by_run(&problem, &truth);
+        let authors = truth.labels(Task::AuthorCount).map_or(0, |count| count[0] as u64);
+        let runs = units.last().map_or(0, |unit| unit.writer + 1);
+        let domain = truth.site.unwrap_or_else(|| folder_of(profile));
         for unit in &mut units {
             if kind == Kind::Pan21 {
                 let id = truth.structure.get(unit.writer as usize).context("`structure` is too short")?;
                 unit.writer = xxh3_64(format!("{domain}/{id}").as_bytes());
-            } else if truth.authors == 2 {
+            } else if authors == 2 {
                 unit.writer %= 2;
             }
         }
-        complete |= kind == Kind::Pan21 || truth.authors == 2 || truth.authors == run_count;
-        let held = matches!(number % 10, 1 | 2);
-        Ok(Source { kind, set, domain, held, hash: document_hash([text.as_str()]), complete, units })
+        let complete = matches!(runs, 1 | 2) || kind == Kind::Pan21 || authors == 2 || authors == runs;
+        let (held, hash) = (matches!(number % 10, 1 | 2), document_hash([problem.text.as_str()]));
+        Ok(Source { kind, set: profile.id(), domain, held, hash, complete, units })
     };
-    let context = |n| format!("{}: problem {n}", folder.display());
-    numbers.into_par_iter().map(|n| read(n).with_context(|| context(n))).collect()
+    let numbered = dataset.texts.keys().filter_map(|id| match *id {
+        Id::Problem { number, .. } if profile.id() != "pan17" || !is_test_of_2017(number) => {
+            Some((id, number))
+        }
+        _ => None,
+    });
+    let context = |number| format!("{}: problem {number}", folder.display());
+    numbered
+        .collect::<Vec<_>>()
+        .into_par_iter()
+        .map(|(id, n)| read(id, n).with_context(|| context(n)))
+        .collect()
 }
 
-/// The trimmed units of a PAN document, numbered by run, and whether there are at most two runs.
-fn runs(text: &str, truth: &Truth) -> Result<(Vec<Unit>, bool)> {
-    let units: Vec<_> = match truth.changes.as_array() {
+/// The units of a problem. Each has as its `writer` the number of changes before it.
+fn units_by_run(problem: &Problem, truth: &Answers) -> Vec<Unit> {
+    // The byte at which each new writer starts.
+    let borders: Vec<_> = match truth.labels(Task::Changes) {
         Some(changes) => {
-            let later = changes.iter().scan(0, |run, change| {
-                *run += change.as_u64().unwrap_or(0);
-                Some(*run)
-            });
-            let lines = text.trim_end_matches('\n').split('\n');
-            lines.zip([0].into_iter().chain(later)).map(|(line, run)| Unit::new(line, run)).collect()
+            let line_ends = problem.text.match_indices('\n').zip(changes);
+            line_ends.filter(|(_, change)| **change == 1).map(|((at, _), _)| at).collect()
         }
         None => {
-            let byte = |&position: &usize| text.char_indices().nth(position).map(|(at, _)| at);
-            let borders: Vec<_> = truth.positions.iter().filter_map(byte).collect();
-            let (document, profile) = Profile::Pan18.read(text, Split::Lines)?;
-            let unit = |unit: crate::detect::Unit| {
-                let span = &document.blocks[unit.block].span;
-                let run = borders.partition_point(|&border| border <= span.start.midpoint(span.end));
-                Unit { continues: unit.continues, ..Unit::new(&unit.text, run as u64) }
-            };
-            profile.units(&document).into_iter().map(unit).collect()
+            let byte = |&position: &i64| Some(problem.text.char_indices().nth(position as usize)?.0);
+            truth.labels(Task::Borders).unwrap_or_default().iter().filter_map(byte).collect()
         }
     };
-    let complete = units.last().is_some_and(|u| u.writer < 2);
-    Ok((units, complete))
+    let units = problem.prepared.units.iter().map(|unit| {
+        let span = &problem.blocks()[unit.block].span;
+        let run = borders.partition_point(|&border| border <= span.start.midpoint(span.end));
+        Unit { continues: unit.continues, ..Unit::new(&unit.text, run as u64) }
+    });
+    units.collect()
 }
 
-/// Holds one author in every `one_in` of each domain.
+/// One in every `one_in` authors of each domain goes into the held part.
 fn read_prose(data: &Path, set: &'static str, kind: Kind, one_in: usize) -> Result<Vec<Source>> {
     let file = data.join(set);
     let lines = fs::read_to_string(&file).with_context(|| file.display().to_string())?;

@@ -9,9 +9,10 @@ use rand_pcg::Pcg64;
 use rustc_hash::FxHashMap;
 
 use super::examples::{Example, Examples, FOLDS, Place};
-use super::sources::{Kind, MACHINE_DOMAIN, Source};
-use crate::detect::{Grain, number_by_appearance};
+use super::source::{Kind, MACHINE_DOMAIN, Source};
+use crate::detect::UnitKind;
 use crate::document::{fold, sentence_units, sentences};
+use crate::numeric::number_by_appearance;
 use crate::pan::build::splice::{Length, Splicer, Text, Use};
 
 /// The domains that splices start from, with their shares.
@@ -79,7 +80,7 @@ fn prose_texts<'a>(sources: impl Iterator<Item = &'a Source>) -> Vec<Text> {
 /// The share of paragraph breaks that an example by sentence loses, with how often it is drawn.
 const BREAKS_LOST: [(f64, u32); 3] = [(1.0, 65), (0.3, 20), (0.0, 15)];
 
-pub fn of<'a>(sources: impl Iterator<Item = &'a Source>, grain: Grain, draw: Draw) -> Examples {
+pub fn of<'a>(sources: impl Iterator<Item = &'a Source>, unit_kind: UnitKind, draw: Draw) -> Examples {
     let texts = prose_texts(sources);
     let mut examples = Examples::default();
     // For each text: the units of each paragraph, and its writer's fold.
@@ -88,9 +89,9 @@ pub fn of<'a>(sources: impl Iterator<Item = &'a Source>, grain: Grain, draw: Dra
     for (index, text) in texts.iter().enumerate() {
         let add = |paragraph: &String| {
             let start = examples.texts.len();
-            match grain {
-                Grain::Paragraphs => examples.texts.push(paragraph.clone()),
-                Grain::Sentences => {
+            match unit_kind {
+                UnitKind::Paragraphs => examples.texts.push(paragraph.clone()),
+                UnitKind::Sentences => {
                     examples
                         .texts
                         .extend(sentence_units(paragraph).into_iter().map(|s| paragraph[s].to_owned()));
@@ -107,7 +108,7 @@ pub fn of<'a>(sources: impl Iterator<Item = &'a Source>, grain: Grain, draw: Dra
     let mut splicer = Splicer::new(&texts, draw.seed);
     let (mut rng, mut breaks) = (Pcg64::seed_from_u64(!draw.seed), Pcg64::seed_from_u64(draw.seed));
     let domains: Vec<_> = (0..DOMAINS.len()).collect();
-    let longest = if grain == Grain::Paragraphs { 300 } else { 140 };
+    let longest = if unit_kind == UnitKind::Paragraphs { 300 } else { 140 };
     while examples.all.len() < draw.count {
         let domain = *domains.choose_weighted(&mut rng, |&d| DOMAINS[d].1).unwrap_or(&0);
         let length = match rng.random_range(0..100) {
@@ -126,7 +127,7 @@ pub fn of<'a>(sources: impl Iterator<Item = &'a Source>, grain: Grain, draw: Dra
         let authors = number_by_appearance(splice.paragraphs.iter().map(|&(text, _)| texts[text].writer));
         let mut places = Vec::new();
         for (&(text, paragraph), author) in splice.paragraphs.iter().zip(authors) {
-            let joined = grain == Grain::Sentences && !places.is_empty() && breaks.random_bool(lost);
+            let joined = unit_kind == UnitKind::Sentences && !places.is_empty() && breaks.random_bool(lost);
             let units = units[text][paragraph].clone().enumerate();
             places.extend(units.map(|(i, text)| Place {
                 text,

@@ -1,4 +1,4 @@
-//! Fits the check of a single candidate on half of the held writers, and measures it on the other half.
+//! Fits the check of a single candidate on half of the held writers, and encoded it on the other half.
 
 use std::path::Path;
 
@@ -8,13 +8,13 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use rayon::prelude::*;
 
-use super::attribution::Writer;
-use super::measured::embeddings;
-use super::{logistic, print_table, share};
+use super::encoding::embeddings;
+use super::logistic;
+use super::source::Writer;
+use super::statistics::{print_table, share};
 use crate::attribute::Consistency;
 use crate::attribute::verify::{Fitted, passages, terms};
-use crate::detect::window::Scorers;
-use crate::style::Features;
+use crate::model::Model;
 use crate::table::{Cell, Table};
 
 /// Trials of each kind, in each domain and half.
@@ -27,7 +27,7 @@ const ERRORS: [f32; 2] = [0.02, 0.05];
 /// What is read of a candidate's texts against another text, and whether that is theirs too.
 type Trial = (Vec<f32>, bool);
 
-fn trials(writers: &[&Writer], scorers: &Scorers, work: &Path) -> Result<Vec<Trial>> {
+fn trials(writers: &[&Writer], model: &Model, work: &Path) -> Result<Vec<Trial>> {
     let rng = &mut Pcg64::seed_from_u64(0);
     let of_texts =
         |writer: &&Writer| writer.known.iter().take(MOST_TEXTS).map(|text| passages(&[text])).collect();
@@ -44,19 +44,19 @@ fn trials(writers: &[&Writer], scorers: &Scorers, work: &Path) -> Result<Vec<Tri
     }
     let all: Vec<_> = texts.iter().flatten().flatten().map(String::as_str).collect();
     let encoded: rustc_hash::FxHashMap<_, _> =
-        all.iter().copied().zip(embeddings(&all, &scorers.encoder, work)?).collect();
+        all.iter().copied().zip(embeddings(&all, &model.scorers().encoder, work)?).collect();
     let trial = |(sides, is_own): ([Vec<&String>; 2], bool)| {
-        let measure = |passage: &String| (Features::of(passage), encoded[passage.as_str()].clone());
+        let measure = |passage: &String| (passage.clone(), encoded[passage.as_str()].clone());
         let [known, unknown] = sides.map(|side| side.into_iter().map(measure).collect::<Vec<_>>());
-        Some((terms(scorers, [&known, &unknown])?, is_own))
+        Some((terms(model, [&known, &unknown])?, is_own))
     };
     Ok(drawn.into_par_iter().filter_map(trial).collect())
 }
 
-pub fn fit(domains: &[Vec<Writer>], scorers: &Scorers, work: &Path) -> Result<Fitted> {
+pub fn fit(domains: &[Vec<Writer>], model: &Model, work: &Path) -> Result<Fitted> {
     let half = |first: usize| -> Result<Vec<Trial>> {
         let of_domain = |writers: &Vec<Writer>| {
-            trials(&writers.iter().skip(first).step_by(2).collect::<Vec<_>>(), scorers, work)
+            trials(&writers.iter().skip(first).step_by(2).collect::<Vec<_>>(), model, work)
         };
         Ok(domains.iter().map(of_domain).collect::<Result<Vec<_>>>()?.concat())
     };

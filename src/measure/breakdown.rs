@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::truth::{Item, Truth};
-use crate::detect::number_by_appearance;
+use crate::numeric::number_by_appearance;
 use crate::pan::build::change_places;
 use crate::pan::{Answers, Edition, Task};
 use crate::table::range;
@@ -48,7 +48,7 @@ pub fn changes(answers: &Answers) -> Option<usize> {
 fn order(truth: &Answers) -> Option<Key> {
     let mut order = match (truth.labels(Task::ParagraphAuthors), changes(truth)) {
         (Some(authors), _) => number_by_appearance(authors),
-        _ if !truth.structure.is_empty() => truth.structure.clone(),
+        _ if !truth.structure.is_empty() => number_by_appearance(&truth.structure),
         // With two authors, or a new one at each change, the order follows.
         (_, Some(changes)) => {
             let count = authors(truth).filter(|&count| count == 2 || count == changes + 1)?;

@@ -32,7 +32,7 @@ impl SideBySide {
         let profile = Method::Never.profile(format, format.profile());
         let problem = text.and_then(|text| Problem::new(text.as_ref().ok()?, format, profile).ok());
         let (starts, blocks) =
-            problem.map(|problem| (problem.starts(), problem.document.blocks)).unwrap_or_default();
+            problem.map(|problem| (problem.starts(), problem.prepared.document.blocks)).unwrap_or_default();
         let units: Vec<String> = match format.edition.is_early() {
             true => blocks.into_iter().map(|block| block.text).collect(),
             false => blocks

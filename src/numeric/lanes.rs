@@ -29,7 +29,7 @@ fn total<S: Simd>(lanes: f32x16<S>) -> f32 {
 #[inline(always)]
 pub fn range<S: Simd>(simd: S, row: &[f32]) -> (f32, f32) {
     let (mut low, mut high) = (load(simd, row), load(simd, row));
-    for lanes in row.chunks_exact(LANES) {
+    for lanes in row.as_chunks::<LANES>().0 {
         (low, high) = (lesser(low, load(simd, lanes)), greater(high, load(simd, lanes)));
     }
     (low.reduce_min(), high.reduce_max())
@@ -88,13 +88,13 @@ pub fn softmax<S: Simd>(simd: S, row: &mut [f32], used: usize) {
     row[used..].fill(f32::MIN);
     let (_, top) = range(simd, row);
     let mut sum = f32x16::splat(simd, 0.0);
-    for lanes in row.chunks_exact_mut(LANES) {
+    for lanes in row.as_chunks_mut::<LANES>().0 {
         let power = exp(simd, load(simd, lanes) - top);
         power.store_slice(lanes);
         sum += power;
     }
     let factor = 1.0 / total(sum);
-    for lanes in row.chunks_exact_mut(LANES) {
+    for lanes in row.as_chunks_mut::<LANES>().0 {
         (load(simd, lanes) * factor).store_slice(lanes);
     }
 }
@@ -103,11 +103,11 @@ pub fn softmax<S: Simd>(simd: S, row: &mut [f32], used: usize) {
 #[inline(always)]
 pub fn normalise<S: Simd>(simd: S, row: &mut [f32], gain: &[f32], bias: &[f32]) {
     let (mut sum, mut squares) = (f32x16::splat(simd, 0.0), f32x16::splat(simd, 0.0));
-    for lanes in row.chunks_exact(LANES) {
+    for lanes in row.as_chunks::<LANES>().0 {
         sum += load(simd, lanes);
     }
     let mean = total(sum) / row.len() as f32;
-    for lanes in row.chunks_exact(LANES) {
+    for lanes in row.as_chunks::<LANES>().0 {
         let centred = load(simd, lanes) - mean;
         squares += centred * centred;
     }
@@ -123,7 +123,7 @@ pub fn gelu<S: Simd>(simd: S, row: &mut [f32]) {
     const ODD: [f32; 6] =
         [-6.611181e-7, 3.3010096e-5, -6.9783215e-4, 8.319157e-3, -6.376429e-2, 3.9740342e-1];
     let edge = f32x16::splat(simd, 3.5);
-    for lanes in row.chunks_exact_mut(LANES) {
+    for lanes in row.as_chunks_mut::<LANES>().0 {
         let x = load(simd, lanes);
         let t = lesser(greater(x, -edge), edge);
         let mut series = f32x16::splat(simd, ODD[0]);

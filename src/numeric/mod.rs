@@ -1,22 +1,29 @@
-//! Arithmetic and weight files, shared by the encoder and the detector's networks.
+//! Arithmetic on vectors, matrices and pairs.
 //!
 //! Every sum has one fixed order and nothing is fused, so all targets compute the same bits.
 
-mod dense;
-pub(crate) mod lanes;
-mod weights;
+pub mod lanes;
+mod product;
 
-pub(crate) use dense::{Dense, Strided, add_product};
-pub use weights::ModelError;
-pub(crate) use weights::Weights;
+pub use product::{Strided, add_product};
+
+/// Each of `units` with each earlier one: (1, 0), (2, 0), (2, 1), (3, 0) and so on.
+pub fn pairs(units: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..units).flat_map(|later| (0..later).map(move |earlier| (later, earlier)))
+}
+
+/// The position of a pair among [`pairs`].
+pub fn pair_index(later: usize, earlier: usize) -> usize {
+    later * (later - 1) / 2 + earlier
+}
 
 /// Log-odds to probability.
-pub(crate) fn sigmoid(log_odds: f32) -> f32 {
+pub fn sigmoid(log_odds: f32) -> f32 {
     1.0 / (1.0 + libm::expf(-log_odds))
 }
 
 /// Probability to log-odds, kept finite.
-pub(crate) fn logit(probability: f32) -> f32 {
+pub fn logit(probability: f32) -> f32 {
     let p = probability.clamp(1e-5, 1.0 - 1e-5);
     libm::logf(p / (1.0 - p))
 }
@@ -34,3 +41,13 @@ macro_rules! vectorised {
     )*};
 }
 pub(crate) use vectorised;
+
+/// Numbers the distinct items from 1, in order of first appearance.
+pub fn number_by_appearance<T: Eq + std::hash::Hash>(items: impl IntoIterator<Item = T>) -> Vec<u32> {
+    let mut numbers = rustc_hash::FxHashMap::default();
+    let number = |item| {
+        let next = numbers.len() as u32 + 1;
+        *numbers.entry(item).or_insert(next)
+    };
+    items.into_iter().map(number).collect()
+}

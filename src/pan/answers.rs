@@ -59,7 +59,7 @@ pub struct Answers {
     tasks: BTreeMap<Task, Result<Vec<i64>, String>>,
     /// Of a truth file, where it has them: its source, and the author of each stretch.
     pub site: Option<String>,
-    pub structure: Vec<u32>,
+    pub structure: Vec<String>,
 }
 
 /// Reads a JSON file. An error can follow the file's name.
@@ -73,7 +73,7 @@ pub fn json<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
 impl Answers {
     /// PAN 2021's three answers and the number of authors, from each paragraph's author.
     pub fn from_authors(authors: &[u32]) -> Self {
-        let changes: Vec<_> = authors.windows(2).map(|pair| i64::from(pair[0] != pair[1])).collect();
+        let changes: Vec<_> = authors.array_windows().map(|[a, b]| i64::from(a != b)).collect();
         Self::default()
             .with(Task::MultiAuthor, [changes.contains(&1).into()])
             .with(Task::Changes, changes)
@@ -112,7 +112,7 @@ impl Answers {
         Ok(Self {
             tasks: tasks.iter().filter_map(read).collect(),
             site: object.get("site").and_then(Value::as_str).map(String::from),
-            structure: crate::detect::number_by_appearance(structure.map(Value::to_string)),
+            structure: structure.map(Value::to_string).collect(),
         })
     }
 
@@ -130,7 +130,7 @@ impl Answers {
     pub fn contradicts_itself(&self) -> bool {
         let changes = self.labels(Task::Changes).map(|changes| changes.iter().map(|&c| c != 0).collect());
         let by_authors =
-            self.labels(Task::ParagraphAuthors).map(|a| a.windows(2).map(|p| p[0] != p[1]).collect());
+            self.labels(Task::ParagraphAuthors).map(|a| a.array_windows().map(|[a, b]| a != b).collect());
         let several = self.labels(Task::MultiAuthor).map(|several| several[0] != 0);
         let differs = |list: &Vec<bool>| several.is_some_and(|several| several != list.contains(&true));
         changes.iter().chain(&by_authors).any(differs) || changes.zip(by_authors).is_some_and(|(a, b)| a != b)

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Task;
-use crate::detect::{Grain, Profile};
+use crate::detect::{Profile, UnitKind};
+use crate::model::PanSet;
 
 /// A year of the style change task, or of the attribution task.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -122,13 +123,6 @@ impl Edition {
     pub fn folder(self, level: Level) -> &'static str {
         self.level_names().get(usize::from(level.0)).unwrap_or(&NUMBERED[usize::from(level.0) % 3])
     }
-
-    /// The edition whose format a profile's runs have, and its level.
-    pub fn of(profile: Profile) -> (Self, Option<Level>) {
-        let year = profile.id().strip_prefix("pan").map(|rest| format!("20{}", &rest[..2]));
-        let edition = year.and_then(|year| Self::from_id(&year)).unwrap_or(Self::Y2021);
-        (edition, profile.id().split('-').find_map(Level::named).or(edition.levels().next()))
-    }
 }
 
 /// An edition with one of its levels, which together fix the units and the keys of the files.
@@ -140,6 +134,7 @@ pub struct Format {
 }
 
 impl Format {
+    pub const PAN_2018: Self = Self { edition: Edition::Y2018, level: None };
     pub const PAN_2021: Self = Self { edition: Edition::Y2021, level: None };
 
     /// The format of a problem that lies in the folder of `level`, if in any.
@@ -166,32 +161,51 @@ impl Format {
     }
 
     /// What a line of a text is, from 2020 on.
-    pub fn lines(self) -> Grain {
+    pub fn lines(self) -> UnitKind {
         match (self.edition, self.index()) {
-            (Edition::Y2022, 2) | (Edition::Y2025 | Edition::Y2026, _) => Grain::Sentences,
-            _ => Grain::Paragraphs,
+            (Edition::Y2022, 2) | (Edition::Y2025 | Edition::Y2026, _) => UnitKind::Sentences,
+            _ => UnitKind::Paragraphs,
         }
     }
 
-    /// The profile that was fitted for it, or else the nearest.
+    fn listed(set: &PanSet) -> Option<Self> {
+        Some(Self {
+            edition: Edition::from_id(&set.edition)?,
+            level: set.level.as_deref().and_then(Level::named),
+        })
+    }
+
+    /// The format of the dataset that `profile` was fitted on, if that is one of PAN's.
+    pub fn fitted_for(profile: Profile) -> Option<Self> {
+        Self::listed(&profile.pan_use()?.fitted_on)
+    }
+
+    /// The format in which a profile's runs are written, unless the dataset shows another.
+    pub fn of(profile: Profile) -> Self {
+        Self::fitted_for(profile).unwrap_or(Self::PAN_2021)
+    }
+
+    /// The profile that was fitted on this format, or else the nearest. The manifest lists both.
     pub fn profile(self) -> Profile {
-        use Profile::*;
-        let by_level = match self.edition {
-            Edition::Y2017 => [Pan17; 3],
-            Edition::Y2018 | Edition::Y2019 => [Pan18; 3],
-            Edition::Y2022 => [Pan22, Pan21, Pan25Hard],
-            Edition::Y2023 => [Pan23Easy, Pan23Medium, Pan23Hard],
-            Edition::Y2024 => [Pan24Easy, Pan24Medium, Pan24Hard],
-            Edition::Y2025 | Edition::Y2026 => [Pan25Easy, Pan25Medium, Pan25Hard],
-            _ => [Pan21; 3],
+        let is_this = |set: &PanSet| {
+            Self::listed(set).is_some_and(|listed| {
+                listed.edition == self.edition && (listed.level.is_none() || listed.index() == self.index())
+            })
         };
-        by_level[self.index()]
+        let serves = |profile: &Profile| {
+            profile
+                .pan_use()
+                .is_some_and(|sets| is_this(&sets.fitted_on) || sets.nearest_for.iter().any(is_this))
+        };
+        let fallback =
+            || if self.edition == Edition::Y2021 { Profile::default() } else { Self::PAN_2021.profile() };
+        Profile::all().find(serves).unwrap_or_else(fallback)
     }
 
     /// What to say beside a run, if we have no data of this format.
     pub fn unmeasured(self) -> Option<String> {
         let level = self.level.filter(|_| self.edition == Edition::Y2022).map(|l| self.edition.folder(l));
-        (Edition::of(self.profile()).0 != self.edition).then(|| {
+        (Self::of(self.profile()).edition != self.edition).then(|| {
             format!(
                 "Seamline is unmeasured on PAN {}{}: it has no profile for it, and {} is the nearest.",
                 self.edition.id(),
@@ -208,12 +222,21 @@ mod tests {
 
     #[test]
     fn each_pan_profile_is_the_one_for_its_own_format() {
-        for profile in Profile::ALL.into_iter().filter(|profile| profile.id().starts_with("pan")) {
-            let (edition, level) = Edition::of(profile);
-            let format = Format { edition, level };
+        for profile in Profile::all().filter(|profile| profile.pan_use().is_some()) {
+            let format = Format::fitted_for(profile).unwrap();
             assert_eq!((format.profile(), format.unmeasured()), (profile, None));
         }
-        assert_eq!(Edition::of(Profile::ProseSentences), (Edition::Y2021, None));
+        assert_eq!(Format::of(Profile::default()), Format::PAN_2021);
+        for (edition, level, nearest) in [
+            (Edition::Y2019, "", "pan18"),
+            (Edition::Y2020, "wide", "pan21"),
+            (Edition::Y2022, "dataset2", "pan21"),
+            (Edition::Y2022, "dataset3", "pan25-hard"),
+            (Edition::Y2026, "", "pan25-easy"),
+            (Edition::Y2026, "medium", "pan25-medium"),
+        ] {
+            assert_eq!(Format { edition, level: Level::named(level) }.profile().id(), nearest);
+        }
         let note = Format { edition: Edition::Y2022, level: Level::named("dataset2") }.unmeasured();
         assert!(note.unwrap().contains("2022 dataset2"));
     }

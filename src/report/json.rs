@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::detect::{Analysis, CAVEATS};
+use super::CAVEATS;
+use crate::detect::Analysis;
 use crate::document::Document;
 use crate::pan::{Answers, Format};
 
@@ -19,14 +20,14 @@ pub fn json(document: &Document, analysis: &Analysis) -> Value {
         "reason": analysis.reason,
         "summary": analysis.sentence(),
         "probability": analysis.probability.and_then(number),
-        "threshold": analysis.thresholds.and_then(|all| number(all[analysis.options.sensitivity as usize])),
+        "threshold": analysis.thresholds.and_then(|all| number(all[analysis.options.sensitivity])),
         "authors": analysis.author_count(),
         "change-probabilities": analysis.change_probabilities.iter().map(|&p| number(p)).collect::<Vec<_>>(),
         "possible-changes": analysis.possible_changes(),
         "paragraphs": document.blocks.iter().map(paragraph).collect::<Vec<_>>(),
         "breaks-guessed": document.guessed,
         "profile": analysis.options.profile,
-        "units": analysis.options.profile.grain(),
+        "units": analysis.options.profile.unit_kind(),
         "sensitivity": analysis.options.sensitivity,
         "authors-given": analysis.options.authors,
         "caveats": CAVEATS,

@@ -2,11 +2,15 @@
 
 mod json;
 mod page;
+mod rates;
 mod table;
+mod wording;
 
 pub use json::json;
 pub use page::page;
+pub use rates::{expected_false_alarms, rates_sentence};
 pub use table::{Summary, paragraphs_csv, summaries_csv};
+pub use wording::{CAVEATS, percent};
 
 /// Said wherever a document's paragraph breaks were guessed.
 pub const GUESSED: &str = "Some paragraph breaks were guessed from the length of the lines. Check them.";

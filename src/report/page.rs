@@ -2,8 +2,10 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::rates_sentence;
+use super::{CAVEATS, percent};
 use super::{GUESSED, author_class};
-use crate::detect::{Analysis, CAVEATS, Evidence, Focus, Rates, percent};
+use crate::detect::{Analysis, Evidence, Focus};
 use crate::document::Document;
 
 const STYLE: &str = concat!(include_str!("../../styles/tokens.css"), include_str!("../../styles/report.css"));
@@ -28,8 +30,8 @@ pub fn page(name: &str, document: &Document, analysis: &Analysis) -> String {
                     p.verdict { (analysis.sentence()) }
                     p.caveats { (CAVEATS.join(" ")) }
                     p.about {
-                        "Profile: " (options.profile.title()) ". Sensitivity: " (options.sensitivity.title()) ". "
-                        (Rates::sentence(options))
+                        "Profile: " (options.profile.title()) ". Sensitivity: " (options.sensitivity.to_string()) ". "
+                        (rates_sentence(options))
                         @if document.guessed { " " (GUESSED) }
                     }
                 }
@@ -42,7 +44,7 @@ pub fn page(name: &str, document: &Document, analysis: &Analysis) -> String {
                         }
                         section.block.aside[!compared].(author_class(author)) {
                             p.label {
-                                (options.profile.grain().mark()) " " (index + 1) " · "
+                                (options.profile.unit_kind().mark()) " " (index + 1) " · "
                                 @if compared { "Author " (author) } @else { (block.role.name()) ", not compared" }
                                 @if let Some(boundary) = before.filter(|&b| analysis.change_probabilities[b] > 0.0) {
                                     " · probability of a change before it: " (percent(analysis.change_probabilities[boundary]))
@@ -68,7 +70,7 @@ fn seam(document: &Document, analysis: &Analysis, boundary: usize) -> Markup {
                 " (" (percent(analysis.change_probabilities[boundary])) ")"
             }
             @if evidence.differences.is_empty() {
-                p { (Evidence::NOTHING) }
+                p { (Evidence::NO_DIFFERENCE) }
             } @else {
                 table {
                     tr { th { "Habit" } th { "Before" } th { "After" } }

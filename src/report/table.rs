@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::detect::{Analysis, CAVEATS, Profile, Verdict};
+use super::CAVEATS;
+use crate::detect::{Analysis, Profile, Verdict};
 use crate::document::Document;
 use crate::table::{Cell, Table};
 
@@ -45,7 +46,7 @@ pub fn paragraphs_csv(document: &Document, analysis: &Analysis) -> String {
         ]
     };
     let header = [
-        analysis.options.profile.grain().noun(),
+        analysis.options.profile.unit_kind().noun(),
         "author",
         "role",
         "change before",

@@ -54,7 +54,7 @@ pub fn App() -> Html {
     let opening = Controls { cancel: send.reform(|()| Action::Opened(None, Vec::new())), ..opening.controls };
     // Work waits for the model, and starts over when the model is tried again.
     let model_failed = matches!(model.controls.status, Status::Failed(_));
-    let State { view, draft, settings, pile, samples, workspace, sources, drops, failures } =
+    let State { view, draft, settings, batch, samples, workspace, sources, drops, failures } =
         State::clone(&state);
     html! {
         <ContextProvider<Shared<Services>> context={services}>
@@ -71,7 +71,7 @@ pub fn App() -> Html {
                     }
                 </div>
                 <div hidden={view != View::Analyse}>
-                    <Analyse {draft} {settings} {pile} samples={samples.clone()} {model_failed} send={send.clone()} />
+                    <Analyse {draft} {settings} {batch} samples={samples.clone()} {model_failed} send={send.clone()} />
                 </div>
                 <div hidden={view != View::Attribute}><Attribute {samples} {model_failed} send={send.clone()} /></div>
                 <div hidden={view != View::Evaluate}><Evaluate {workspace} {model_failed} send={send.clone()} /></div>

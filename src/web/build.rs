@@ -9,7 +9,7 @@ use super::components::{Notice, Pickers, Save, StatusBar, choice, edits, figures
 use super::services::use_services;
 use super::state::{Action, Parcel, Purpose};
 use super::task::use_task;
-use super::worker::clerical;
+use super::worker::tasks;
 use crate::count;
 use crate::pan::Entry;
 use crate::pan::build::{Built, MAX_DOCUMENTS, Plan, Recipe, Source};
@@ -29,8 +29,8 @@ pub fn Build(Props { sources, send }: &Props) -> Html {
     let task = use_task((sources.clone(), *plan), async move |(sources, plan), _| match sources.is_empty() {
         true => Ok(None),
         false => services
-            .clerks
-            .run(clerical::Build { sources: sources.0, plan })
+            .tasks
+            .run(tasks::Build { sources: sources.0, plan })
             .await
             .map(|built| Some(Shared::new(built))),
     });

@@ -2,7 +2,7 @@
 
 use super::files::Handle;
 use super::services::Services;
-use super::worker::clerical::Demo;
+use super::worker::tasks::Demo;
 use crate::pan::Entry;
 
 /// Titles and texts.
@@ -40,7 +40,7 @@ pub fn files(folder: &str) -> Vec<(String, String)> {
 pub async fn dropped(services: &Services, folders: &[&str]) -> Result<Vec<Entry<Handle>>, String> {
     let mut entries = Vec::new();
     for &folder in folders {
-        let files = services.clerks.run(Demo { folder: folder.to_owned() }).await?;
+        let files = services.tasks.run(Demo { folder: folder.to_owned() }).await?;
         entries.extend(
             files.into_iter().map(|(path, text)| Entry { path, handle: Ok(text.into_bytes().into()).into() }),
         );

@@ -14,7 +14,7 @@ use super::files::{self, Handle};
 use super::services::Services;
 use super::state::{Action, Opened, Parcel, Purpose};
 use super::task::Reporter;
-use super::worker::clerical::ReadLines;
+use super::worker::tasks::ReadLines;
 use crate::attribute::{MAX_TEXTS, Owner, Sample, owners};
 use crate::count;
 use crate::pan::build::{Source, is_json_lines};
@@ -111,7 +111,7 @@ pub async fn open(
         _ if !layout.folders.is_empty() => Ok(Opened::Folders(layout)),
         _ if documents.is_empty() && lines.is_empty() => Err(NOTHING.to_owned()),
         (Purpose::Analysis, Some(file)) => Draft::read(services, &file).await.map(Opened::Document),
-        (Purpose::Analysis, None) => Ok(Opened::Pile(documents)),
+        (Purpose::Analysis, None) => Ok(Opened::Batch(documents)),
         (Purpose::Attribution(_), _) if documents.len() > MAX_TEXTS => {
             Err(format!("Attribution takes at most {}.", count(MAX_TEXTS, "text")))
         }
@@ -184,7 +184,7 @@ async fn sources(
         }
     }
     for file in lines {
-        match async { services.clerks.run(ReadLines { bytes: file.handle.bytes().await? }).await }.await {
+        match async { services.tasks.run(ReadLines { bytes: file.handle.bytes().await? }).await }.await {
             Ok(more) => sources.extend(more),
             Err(reason) => failures.push(format!("{}: {reason}.", file.path)),
         }

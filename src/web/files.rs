@@ -11,7 +11,7 @@ use web_sys::{DataTransfer, File, FileList, FileSystemDirectoryEntry, FileSystem
 use super::browser::message;
 use super::services::Services;
 use super::task::Reporter;
-use super::worker::clerical::{Read, Unpack};
+use super::worker::tasks::{Read, Unpack};
 use crate::document::{MAX_FILE_BYTES, ReadError, Reading};
 use crate::pan::{Contents, Entry, MAX_FILES, is_junk, is_zip};
 
@@ -52,7 +52,7 @@ impl Handle {
 
 /// The text of a document.
 pub async fn read(services: &Services, entry: &Entry<Handle>) -> Result<Reading, String> {
-    services.clerks.run(Read { name: entry.path.clone(), bytes: entry.handle.bytes().await? }).await
+    services.tasks.run(Read { name: entry.path.clone(), bytes: entry.handle.bytes().await? }).await
 }
 
 /// The top of a drop. Call it before any await, after which the browser forgets the items.
@@ -119,7 +119,7 @@ pub async fn list(
             }
             zip => {
                 let files = services
-                    .clerks
+                    .tasks
                     .run(Unpack { path: entry.path.clone(), bytes: zip.bytes().await? })
                     .await?;
                 Ok(files

@@ -16,11 +16,12 @@ use super::demo;
 use super::fetch::fetch;
 use super::pool::Pool;
 use super::task::Reporter;
-use super::worker::clerical::{Attribute, Pack};
-use super::worker::detecting::{Summarise, Verify};
+use super::worker::detector::{Summarise, Verify};
+use super::worker::tasks::{Attribute, Pack};
 use crate::attribute::{Case, Study, candidates_of};
 use crate::detect::{Detector, Options};
 use crate::document::Split;
+use crate::model::Model;
 
 const MOST_WORKERS: usize = 8;
 /// Workers that are started before there is work for them.
@@ -34,7 +35,7 @@ type Download = future::Shared<LocalBoxFuture<'static, Result<JsValue, String>>>
 
 pub struct Services {
     pub detectors: Pool<Detector>,
-    pub clerks: Pool<()>,
+    pub tasks: Pool<()>,
     /// Set by [`Self::prepare`].
     weights: Rc<RefCell<Option<Download>>>,
 }
@@ -64,7 +65,7 @@ impl Services {
                 size,
                 Box::new(greeting),
             ),
-            clerks: Pool::new("clerk", size, Box::new(|| future::ok(None).boxed_local())),
+            tasks: Pool::new("clerk", size, Box::new(|| future::ok(None).boxed_local())),
             weights,
         }
     }
@@ -74,7 +75,7 @@ impl Services {
         let download = download_weights(progress)
             .map(|files| files.map_err(|reason| format!("the model could not be downloaded ({reason})")));
         self.weights.replace(Some(download.boxed_local().shared()));
-        // A little of all the work, so that the browser has compiled it well before the first paste.
+        // Run a short analysis, so that the browser has optimised the code before the first paste.
         let warm = async |_| {
             let text = demo::DOCUMENTS[0].1.to_owned();
             self.detectors.run(Summarise { text, split: Split::Auto, options: Options::default() }).await
@@ -93,13 +94,13 @@ impl Services {
         let report = Callback::from(move |(done, total)| progress.report(done, total));
         match candidates_of(&case.samples).len() {
             1 => self.detectors.run_reporting(Verify { case }, report).await,
-            _ => self.clerks.run_reporting(Attribute { case }, report).await,
+            _ => self.tasks.run_reporting(Attribute { case }, report).await,
         }
     }
 
     /// Saves `files` in a zip.
     pub async fn download_zip(&self, name: &str, files: Vec<(String, String)>) -> Result<(), String> {
-        download(name, &self.clerks.run(Pack { files }).await?[..]);
+        download(name, &self.tasks.run(Pack { files }).await?[..]);
         Ok(())
     }
 
@@ -122,11 +123,11 @@ impl Services {
 }
 
 async fn download_weights(progress: Reporter) -> Result<JsValue, String> {
-    let received = Cell::new(0);
+    let (received, total) = (Cell::new(0), Model::files().map(|(_, size)| size).sum());
     let on_chunk = |bytes: usize| {
         received.set(received.get() + bytes);
-        progress.report(received.get(), Detector::SIZE);
+        progress.report(received.get(), total);
     };
-    let paths: Vec<_> = Detector::files().iter().map(|name| format!("models/{name}")).collect();
+    let paths: Vec<_> = Detector::files().map(|name| format!("models/{name}")).collect();
     Ok(Array::from_iter(future::try_join_all(paths.iter().map(|path| fetch(path, on_chunk))).await?).into())
 }

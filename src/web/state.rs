@@ -42,7 +42,7 @@ pub struct State {
     pub draft: Draft,
     pub settings: Settings,
     /// Documents that were dropped together.
-    pub pile: Shared<Vec<Entry<Handle>>>,
+    pub batch: Shared<Vec<Entry<Handle>>>,
     /// The texts of candidates, and unknown ones.
     pub samples: Shared<Vec<Sample>>,
     pub workspace: Shared<Workspace<Handle>>,
@@ -66,14 +66,14 @@ pub enum Action {
     /// The oldest drop has been opened, or has been given up.
     Opened(Option<Opened>, Vec<String>),
     SetSamples(Vec<Sample>),
-    ClosePile,
+    CloseBatch,
     ChangeWorkspace(Change),
     ClearSources,
 }
 
 pub enum Opened {
     Document(Draft),
-    Pile(Vec<Entry<Handle>>),
+    Batch(Vec<Entry<Handle>>),
     Samples(Vec<Sample>),
     Folders(Layout<Handle>),
     Sources(Vec<Source>),
@@ -87,7 +87,7 @@ impl State {
             datasets.len(),
             runs.len(),
             undecided.len(),
-            self.pile.len(),
+            self.batch.len(),
             self.samples.len(),
             self.sources.len(),
         ];
@@ -97,7 +97,7 @@ impl State {
     fn take(&mut self, opened: Opened) {
         match opened {
             Opened::Document(draft) => (self.draft, self.view) = (draft, View::Analyse),
-            Opened::Pile(pile) => (self.pile, self.view) = (Shared::new(pile), View::Analyse),
+            Opened::Batch(batch) => (self.batch, self.view) = (Shared::new(batch), View::Analyse),
             Opened::Samples(new) => {
                 // A file that is dropped again takes its own place.
                 let names: rustc_hash::FxHashSet<_> =
@@ -146,7 +146,7 @@ impl Reducible for State {
                 opened.into_iter().for_each(|opened| state.take(opened));
             }
             Action::SetSamples(samples) => state.samples = Shared::new(samples),
-            Action::ClosePile => state.pile = Shared::default(),
+            Action::CloseBatch => state.batch = Shared::default(),
             Action::ChangeWorkspace(change) => change(Rc::make_mut(&mut state.workspace.0)),
             Action::ClearSources => state.sources = Shared::default(),
         }

@@ -109,7 +109,7 @@ test.describe(() => {
     await page.goto(pathToFileURL(report.path).href);
     await expect(page.getByRole("heading", { name: "<b>&.txt" })).toBeVisible();
     await expect(page.getByText(markup)).toBeVisible();
-    await expect(page.getByText("Finding none clears nobody")).toBeVisible();
+    await expect(page.getByText("the text may still have several authors")).toBeVisible();
     await expect(page.locator("img, script")).toHaveCount(0);
   });
 

@@ -18,8 +18,9 @@ pub(crate) use self::statistics::change_places;
 use super::answers::object;
 use super::guess::Info;
 use super::layout::DATASET_INFO;
-use super::{Answers, Edition, Format, Id, Kind, Task};
-use crate::detect::{Profile, number_by_appearance};
+use super::{Answers, Format, Id, Kind, Task};
+use crate::detect::Profile;
+use crate::numeric::number_by_appearance;
 use crate::table::Table;
 
 pub const MAX_DOCUMENTS: usize = 50_000;
@@ -52,7 +53,11 @@ impl Recipe {
     }
 
     fn profile(self) -> Profile {
-        [Profile::Pan21, Profile::Pan18, Profile::Prose][self as usize]
+        match self {
+            Self::Pan21 => Format::PAN_2021.profile(),
+            Self::Pan18 => Format::PAN_2018.profile(),
+            Self::Prose => Profile::default(),
+        }
     }
 
     /// Of the splits, in hundredths.
@@ -146,7 +151,7 @@ pub struct Built {
 /// If the sources are too few for any document.
 pub fn build(sources: Vec<Source>, plan: Plan) -> Result<Built, String> {
     let (recipe, rng) = (plan.recipe, &mut Pcg64::seed_from_u64(plan.seed));
-    let format = Format { edition: Edition::of(recipe.profile()).0, level: None };
+    let format = Format::of(recipe.profile());
     let info = Info { edition: format.edition.id().to_owned(), profile: recipe.profile(), seed: plan.seed };
     let info = serde_json::to_string_pretty(&info).map_err(|error| error.to_string())?;
     let (mut built, mut splits) =

@@ -70,7 +70,7 @@ pub struct Text {
 /// recurs is kept only once, so that no split has any of another's text.
 pub fn split(mut sources: Vec<Source>, recipe: Recipe, rng: &mut Pcg64) -> [Vec<Text>; 3] {
     sources.sort();
-    let authors = crate::detect::number_by_appearance(sources.iter().map(|source| source.author.clone()));
+    let authors = crate::numeric::number_by_appearance(sources.iter().map(|source| source.author.clone()));
     let mut seen = rustc_hash::FxHashSet::default();
     let mut lots: BTreeMap<_, Vec<Text>> = BTreeMap::new();
     for (index, (Source { thread, topic, text, .. }, author)) in sources.into_iter().zip(authors).enumerate()

@@ -10,7 +10,7 @@ use rand::seq::{IndexedRandom, SliceRandom, index};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-use crate::style::Topics;
+use crate::stylometry::Topics;
 
 /// How a domain's texts may be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,12 +6,12 @@ use std::ops::Range;
 use yew::prelude::*;
 
 use super::job::Outcome;
-use crate::detect::{Difference, Evidence, Focus, Trait};
+use crate::detect::{Difference, Evidence, Focus, Marker};
 use crate::web::Shared;
 use crate::web::components::StatusBar;
 use crate::web::services::use_services;
 use crate::web::task::use_task;
-use crate::web::worker::detecting::Explain;
+use crate::web::worker::detector::Explain;
 
 /// For each block, the bytes to highlight, in order.
 pub type Marks = BTreeMap<usize, Vec<Range<usize>>>;
@@ -21,7 +21,7 @@ pub struct Props {
     pub outcome: Outcome,
     pub focus: Focus,
     pub on_marks: Callback<Shared<Marks>>,
-    pub on_plot: Callback<Trait>,
+    pub on_plot: Callback<Marker>,
 }
 
 #[component]
@@ -47,7 +47,7 @@ pub fn EvidencePanel(Props { outcome, focus, on_marks, on_plot }: &Props) -> Htm
     let Some((evidence, _)) = task.value.as_deref() else {
         return html! { <StatusBar label="Counting habits" controls={task.controls} /> };
     };
-    let mark = outcome.analysis.options.profile.grain().mark();
+    let mark = outcome.analysis.options.profile.unit_kind().mark();
     let name = |side: usize| match (focus, &evidence.sides[side][..]) {
         (Focus::Author(author), _) => [format!("Author {author}"), "The others".to_owned()][side].clone(),
         (_, [first, .., last]) => format!("{} ({mark}{}–{})", ["Before", "After"][side], first + 1, last + 1),
@@ -72,7 +72,7 @@ pub fn EvidencePanel(Props { outcome, focus, on_marks, on_plot }: &Props) -> Htm
     html! {
         <div class="evidence" role="group" aria-label="What differs">
             if evidence.differences.is_empty() {
-                <p>{Evidence::NOTHING}</p>
+                <p>{Evidence::NO_DIFFERENCE}</p>
             } else {
                 <table>
                     <thead><tr><th scope="col">{"Habit"}</th>{for (0..2).map(|side| html! { <th scope="col">{name(side)}</th> })}</tr></thead>

@@ -7,7 +7,7 @@ use super::job::Outcome;
 use crate::pan::{Edition, Id, Kind};
 use crate::web::browser::{copy, download};
 use crate::web::components::Save;
-use crate::web::worker::detecting::{Export, Format};
+use crate::web::worker::detector::{Export, Format};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

@@ -6,8 +6,9 @@ use yew::prelude::*;
 
 use super::job::Outcome;
 use super::stretch::block_id;
-use crate::detect::{HeatMap, percent};
+use crate::detect::HeatMap;
 use crate::report::author_class;
+use crate::report::percent;
 use crate::web::browser::go_to;
 
 /// Shades of the one colour. All cells of a shade are one path.
@@ -31,7 +32,7 @@ fn describe(map: &HeatMap, mark: &str, (row, column): (usize, usize)) -> String 
 pub fn HeatMapCard(Props { outcome }: &Props) -> Html {
     let analysis = &outcome.analysis;
     let map = &analysis.heat_map;
-    let (n, grain) = (map.blocks.len(), analysis.options.profile.grain());
+    let (n, unit_kind) = (map.blocks.len(), analysis.options.profile.unit_kind());
     let pointed = use_state_eq(|| None::<(usize, usize)>);
     let drawn = use_memo(analysis.clone(), |_| {
         let mut paths = vec![String::new(); SHADES + 1];
@@ -64,12 +65,12 @@ pub fn HeatMapCard(Props { outcome }: &Props) -> Html {
     let onmousemove = move |event: MouseEvent| point.set(Some(cell(&event)));
     let blocks = map.blocks.clone();
     let onclick = move |event: MouseEvent| go_to(&block_id(blocks[cell(&event).0]));
-    let summary = format!("Least alike are {}", describe(map, grain.mark(), drawn.1));
+    let summary = format!("Least alike are {}", describe(map, unit_kind.mark(), drawn.1));
     let compared =
         outcome.document.blocks.iter().filter(|block| analysis.options.profile.compares(block)).count();
     html! {
         <section class="card">
-            <h3>{format!("Each {} against each", grain.noun())}</h3>
+            <h3>{format!("Each {} against each", unit_kind.noun())}</h3>
             <svg
                 class="heat-map"
                 viewBox={format!("-{margin} -{margin} {0} {0}", n as f64 + margin)}
@@ -82,8 +83,8 @@ pub fn HeatMapCard(Props { outcome }: &Props) -> Html {
                 {drawn.0.clone()}{for edges}
             </svg>
             <p class="scale quiet"><span>{"Same author"}</span><span class="ramp" /><span>{"Different"}</span></p>
-            <p class="readout quiet">{pointed.filter(|&(row, column)| row.max(column) < n).map_or(summary, |cell| describe(map, grain.mark(), cell))}{"."}</p>
-            if compared > n { <p class="quiet">{format!("It shows the longest {} from each of {n} stretches.", grain.noun())}</p> }
+            <p class="readout quiet">{pointed.filter(|&(row, column)| row.max(column) < n).map_or(summary, |cell| describe(map, unit_kind.mark(), cell))}{"."}</p>
+            if compared > n { <p class="quiet">{format!("It shows the longest {} from each of {n} stretches.", unit_kind.noun())}</p> }
         </section>
     }
 }

@@ -9,23 +9,25 @@ use rustc_hash::FxHashMap;
 use yew::AttrValue;
 
 use super::Settings;
-use crate::detect::{Analysis, Options, Unit, windows};
+use crate::detect::Analysis;
+use crate::detect::probabilities::windows;
 use crate::document::Document;
+use crate::model::EncodedUnit;
+use crate::model::Unit;
 use crate::pan::Entry;
-use crate::style::Embedding;
 use crate::web::Shared;
 use crate::web::files::Handle;
 use crate::web::services::Services;
 use crate::web::task::Reporter;
-use crate::web::worker::clerical::Open;
-use crate::web::worker::detecting::{Conclude, Encode, Parse, Parsed, Weigh, key};
+use crate::web::worker::detector::{Conclude, Encode, Parse, Parsed, ScoreWindow, key};
+use crate::web::worker::tasks::Open;
 
 /// Milliseconds without typing before the analysis starts.
 const PAUSE: u32 = 450;
 /// Bytes of text in one job, at least and at most.
 const BATCH: (usize, usize) = (1_000, 10_000);
 
-/// Weighing a window takes about as long as encoding this many bytes.
+/// Scoring a window takes about as long as encoding this many bytes.
 const WINDOW_AS_BYTES: usize = 1_000;
 
 /// Where a text came from. It stays the same while the user types.
@@ -52,7 +54,7 @@ impl Draft {
     /// An error names the file.
     pub async fn read(services: &Services, file: &Entry<Handle>) -> Result<Self, String> {
         let open = async {
-            services.clerks.run(Open { name: file.path.clone(), bytes: file.handle.bytes().await? }).await
+            services.tasks.run(Open { name: file.path.clone(), bytes: file.handle.bytes().await? }).await
         };
         let reading = open.await.map_err(|reason| format!("{}: {reason}.", file.path))?;
         let origin =
@@ -81,7 +83,7 @@ pub struct Outcome {
 
 /// The embeddings of recent units, so that an edit encodes only what it changed.
 #[derive(Default)]
-pub struct Cache(RefCell<FxHashMap<u64, Embedding>>);
+pub struct Cache(RefCell<FxHashMap<u64, EncodedUnit>>);
 
 /// `None` for a blank text.
 pub async fn analyse(
@@ -100,46 +102,40 @@ pub async fn analyse(
     }
     let (pool, Settings { options, split }) = (&services.detectors, settings);
     let known = cache.0.borrow().keys().copied().collect();
-    let Parsed { mut document, profile, units, fresh } =
-        pool.run(Parse { text: draft.text.0, split, profile: options.profile, known }).await?;
+    let Parsed { mut prepared, fresh } =
+        pool.run(Parse { text: draft.text.0, split, options, known }).await?;
+    prepared.document.guessed |= draft.origin.guessed;
+    let (profile, units) = (prepared.profile(), &prepared.units);
     cache.0.borrow_mut().extend(fresh.into_iter().map(|(index, embedding)| (key(&units[index]), embedding)));
-    document.guessed |= draft.origin.guessed;
 
     let encode = async |units: Vec<Unit>| {
         let keys: Vec<_> = units.iter().map(key).collect();
-        let embeddings = pool.run(Encode { units }).await?;
-        cache.0.borrow_mut().extend(keys.into_iter().zip(embeddings));
+        let encoded = pool.run(Encode { units }).await?;
+        cache.0.borrow_mut().extend(keys.into_iter().zip(encoded));
         Ok::<_, String>(())
     };
-    let batches = cache.missing(&units, pool.size);
-    let weighing = WINDOW_AS_BYTES * windows(units.len(), profile.window()).count();
+    let batches = cache.missing(units, pool.size);
+    let scoring = WINDOW_AS_BYTES * windows(units.len(), profile.window()).count();
     let encoding: usize = batches.iter().flatten().map(|unit| unit.text.len()).sum();
-    let (first, second) = progress.split(encoding, weighing);
+    let (first, second) = progress.split(encoding, scoring);
     services.each(batches, &first, encode).await.into_iter().collect::<Result<(), _>>()?;
-    let embeddings: Vec<_> =
-        units.iter().filter_map(|unit| cache.0.borrow().get(&key(unit)).cloned()).collect();
+    let encoded: Vec<_> = units.iter().filter_map(|unit| cache.0.borrow().get(&key(unit)).cloned()).collect();
 
-    let weigh = async |window: Range<usize>| {
-        let (units, embeddings) = (units[window.clone()].to_vec(), embeddings[window].to_vec());
-        pool.run(Weigh { profile, units, embeddings }).await
+    let score = async |window: Range<usize>| {
+        let (units, encoded) = (units[window.clone()].to_vec(), encoded[window].to_vec());
+        pool.run(ScoreWindow { profile, units, encoded }).await
     };
-    let odds = services
-        .each(windows(units.len(), profile.window()).collect(), &second, weigh)
+    let logits = services
+        .each(windows(units.len(), profile.window()).collect(), &second, score)
         .await
         .into_iter()
         .collect::<Result<_, _>>()?;
-    let document = Rc::new(document);
-    let job = Conclude {
-        document: Rc::clone(&document),
-        units,
-        embeddings,
-        odds,
-        options: Options { profile, ..options },
-    };
+    let prepared = Rc::new(prepared);
+    let job = Conclude { prepared: Rc::clone(&prepared), encoded, logits };
     let (analysis, solution) = pool.run(job).await?;
     Ok(Some(Outcome {
         origin: draft.origin,
-        document: Shared(document),
+        document: Shared::new(Rc::unwrap_or_clone(prepared).document),
         analysis: Shared::new(analysis),
         solution: solution.into(),
     }))

@@ -1,12 +1,12 @@
-//! The Analyse view: one document, or a pile of them.
+//! The Analyse view: one document, or a batch of them.
 
+mod batch;
 mod blocks;
 mod editor;
 mod evidence;
 mod exports;
 mod heat_map;
 mod job;
-mod pile;
 mod plot;
 mod result;
 mod ribbon;
@@ -16,10 +16,10 @@ mod voices;
 
 use yew::prelude::*;
 
+use self::batch::Batch;
 use self::editor::Editor;
 pub use self::job::Draft;
 use self::job::{Cache, analyse};
-use self::pile::Pile;
 use self::result::Results;
 pub use self::settings::Settings;
 use self::settings::SettingsBar;
@@ -40,7 +40,7 @@ const COMPOSER: &str = "composer";
 pub struct Props {
     pub draft: Draft,
     pub settings: Settings,
-    pub pile: Shared<Vec<Entry<Handle>>>,
+    pub batch: Shared<Vec<Entry<Handle>>>,
     /// The texts of the Attribute view.
     pub samples: Shared<Vec<Sample>>,
     pub model_failed: bool,
@@ -48,14 +48,14 @@ pub struct Props {
 }
 
 #[component]
-pub fn Analyse(Props { draft, settings, pile, samples, model_failed, send }: &Props) -> Html {
+pub fn Analyse(Props { draft, settings, batch, samples, model_failed, send }: &Props) -> Html {
     let (services, cache) = (use_services(), use_memo((), |()| Cache::default()));
     let task =
         use_task((draft.clone(), *settings, *model_failed), async move |(draft, settings, _), progress| {
             analyse(&services, &cache, draft, settings, &progress).await
         });
     let is_blank = draft.is_blank();
-    let is_first_screen = is_blank && pile.is_empty();
+    let is_first_screen = is_blank && batch.is_empty();
     // While the user edits or changes a setting, the last result holds its place, dimmed.
     let is_running = matches!(task.controls.status, Status::Running(_));
     let held = task
@@ -79,7 +79,7 @@ pub fn Analyse(Props { draft, settings, pile, samples, model_failed, send }: &Pr
                     <strong>{"Nothing is uploaded:"}</strong>{" it all runs in your browser."}
                 </p>
             </div>
-            if !pile.is_empty() { <Pile pile={pile.clone()} settings={*settings} model_failed={*model_failed} send={send.clone()} /> }
+            if !batch.is_empty() { <Batch batch={batch.clone()} settings={*settings} model_failed={*model_failed} send={send.clone()} /> }
             <section id={COMPOSER} tabindex="-1" class="card composer" aria-label="Your text">
                 <Editor draft={draft.clone()} on_write={send.reform(Action::Write)} />
                 <div class="row">

@@ -5,13 +5,13 @@ use yew::prelude::*;
 
 use super::job::Outcome;
 use super::stretch::block_id;
-use crate::detect::Trait;
+use crate::detect::Marker;
 use crate::report::author_class;
 use crate::web::browser::go_to;
 use crate::web::components::{StatusBar, choice};
 use crate::web::services::use_services;
 use crate::web::task::{Status, use_task};
-use crate::web::worker::detecting::Count;
+use crate::web::worker::detector::Count;
 
 /// In a longer document, a bar stands for several units.
 const MOST_BARS: usize = 60;
@@ -19,8 +19,8 @@ const MOST_BARS: usize = 60;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub outcome: Outcome,
-    pub what: Trait,
-    pub on_choose: Callback<Trait>,
+    pub what: Marker,
+    pub on_choose: Callback<Marker>,
 }
 
 #[component]
@@ -48,7 +48,7 @@ pub fn Plot(Props { outcome, what, on_choose }: &Props) -> Html {
         .collect();
     let top = bars.iter().map(|bar| bar.1).fold(0.0, f32::max);
     let reading = |&(block, rate): &(usize, f32)| {
-        format!("{}{}: {rate:.1}", analysis.options.profile.grain().mark(), block + 1)
+        format!("{}{}: {rate:.1}", analysis.options.profile.unit_kind().mark(), block + 1)
     };
     let bar = |(x, bar): (usize, &(usize, f32))| {
         let (block, height) = (bar.0, (100.0 * bar.1 / top).max(1.0));
@@ -62,8 +62,8 @@ pub fn Plot(Props { outcome, what, on_choose }: &Props) -> Html {
             </rect>
         }
     };
-    let extra = matches!(what, Trait::Word(_)).then(|| what.clone());
-    let traits = Trait::habits().chain(extra).map(|what| {
+    let extra = matches!(what, Marker::Word(_)).then(|| what.clone());
+    let traits = Marker::habits().chain(extra).map(|what| {
         let name = what.rate_name().replace(" per 100 words", "");
         (what, name)
     });

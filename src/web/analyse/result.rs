@@ -12,8 +12,10 @@ use super::ribbon::Ribbon;
 use super::voices::Voices;
 use crate::attribute::Sample;
 use crate::count;
-use crate::detect::{CAVEATS, Focus, Rates, Trait, Verdict};
+use crate::detect::{Focus, Marker, Verdict};
+use crate::report::CAVEATS;
 use crate::report::GUESSED;
+use crate::report::rates_sentence;
 use crate::web::Shared;
 use crate::web::components::{Notice, chip};
 
@@ -31,7 +33,7 @@ pub fn Results(Props { outcome, finished, samples }: &Props) -> Html {
     // Both belong to the analysis that they were made for.
     let chosen = use_state(|| None::<(Shared<_>, Focus)>);
     let marked = use_state(|| None::<(Shared<_>, Shared<Marks>)>);
-    let plotted = use_state(|| Trait::Habit(0));
+    let plotted = use_state(|| Marker::Habit(0));
     let focus = chosen.as_ref().filter(|(of, _)| of == analysis).map(|(_, focus)| *focus);
     let marks =
         marked.as_ref().filter(|(of, _)| of == analysis && focus.is_some()).map(|(_, marks)| marks.clone());
@@ -52,17 +54,17 @@ pub fn Results(Props { outcome, finished, samples }: &Props) -> Html {
     let author = |(&size, author): (&usize, u32)| {
         let is_chosen = focus == Some(Focus::Author(author));
         let onclick = on_focus.reform(move |_| (!is_chosen).then_some(Focus::Author(author)));
-        html! { <button class="author" aria-expanded={is_chosen.to_string()} {onclick}>{chip(author)}{" "}{count(size, analysis.options.profile.grain().noun())}</button> }
+        html! { <button class="author" aria-expanded={is_chosen.to_string()} {onclick}>{chip(author)}{" "}{count(size, analysis.options.profile.unit_kind().noun())}</button> }
     };
     let options = analysis.options;
-    let verdict = finished.then(|| analysis.verdict.id());
+    let verdict = finished.then(|| analysis.verdict.into_str());
     html! {
         <div class="result" aria-busy={(!finished).to_string()}>
             <section class="card verdict" data-verdict={verdict} aria-label="Verdict">
                 <p class={classes!("eyebrow", (analysis.verdict == Verdict::SeveralAuthors).then_some("flagged"))}>{analysis.verdict.title()}</p>
                 <h2>{analysis.sentence()}</h2>
                 <p>{CAVEATS.join(" ")}</p>
-                <p class="quiet">{format!("Profile: {}. {}", options.profile.title(), Rates::sentence(options))}</p>
+                <p class="quiet">{format!("Profile: {}. {}", options.profile.title(), rates_sentence(options))}</p>
                 if document.guessed { <Notice><p>{GUESSED}</p></Notice> }
                 if sizes.len() > 1 {
                     <div class="row">{for sizes.iter().zip(1..).map(author)}<span class="quiet">{"Select an author or a change to see why."}</span></div>

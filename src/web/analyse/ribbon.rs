@@ -15,7 +15,7 @@ pub struct Props {
 #[component]
 pub fn Ribbon(Props { outcome }: &Props) -> Html {
     let (blocks, analysis) = (&outcome.document.blocks, &outcome.analysis);
-    let noun = analysis.options.profile.grain().noun();
+    let noun = analysis.options.profile.unit_kind().noun();
     let total: usize = blocks.iter().map(|block| block.text.len()).sum();
     let stretch = |run: std::ops::Range<usize>| {
         let author = analysis.paragraph_authors[run.start];

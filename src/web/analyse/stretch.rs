@@ -6,9 +6,10 @@ use yew::prelude::*;
 
 use super::evidence::Marks;
 use super::job::Outcome;
-use crate::detect::{Focus, Grain, percent};
+use crate::detect::{Focus, UnitKind};
 use crate::document::Role;
 use crate::report::author_class;
+use crate::report::percent;
 use crate::web::Shared;
 use crate::web::components::{chip, marked};
 
@@ -90,7 +91,7 @@ impl Props {
         let (first, profile) = (indices[0], self.outcome.analysis.options.profile);
         let (block, author) = (&self.outcome.document.blocks[first], self.author(first));
         let compared = profile.compares(block);
-        let is_whole = !compared || profile.grain() == Grain::Paragraphs;
+        let is_whole = !compared || profile.unit_kind() == UnitKind::Paragraphs;
         let look = match block.role {
             _ if !is_whole => Some("by-sentence"),
             _ if compared => None,
@@ -107,7 +108,7 @@ impl Props {
                 >
                     <div class="margin">
                         if compared { {chip(author)} }
-                        <span class="number">{format!("{}{}", profile.grain().mark(), first + 1)}</span>
+                        <span class="number">{format!("{}{}", profile.unit_kind().mark(), first + 1)}</span>
                     </div>
                     <div class="words">
                         if !compared {

@@ -45,7 +45,7 @@ pub fn FindingCard(Props { study, index }: &Props) -> Html {
     };
     let reasons = (*is_open && !finding.clues.is_empty()).then(|| {
         // Until one is chosen, the words are marked: habits would cover much of the text.
-        let is_marked = |(index, clue): &(usize, &Clue)| chosen.map_or(matches!(clue.what, crate::detect::Trait::Word(_)), |c| c == *index);
+        let is_marked = |(index, clue): &(usize, &Clue)| chosen.map_or(matches!(clue.what, crate::detect::Marker::Word(_)), |c| c == *index);
         let mut places: Vec<_> = finding.clues.iter().enumerate().filter(is_marked).flat_map(|(_, clue)| clue.places.clone()).collect();
         places.sort_by_key(|place| place.start);
         html! {

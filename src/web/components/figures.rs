@@ -5,7 +5,7 @@ use yew::prelude::*;
 use super::Save;
 use crate::table::{Export, Table};
 use crate::web::browser::download;
-use crate::web::worker::clerical::ExportTable;
+use crate::web::worker::tasks::ExportTable;
 
 /// `name` draws the first cell of the row with an index.
 pub fn grid(table: &Table, name: impl Fn(usize, String) -> Html) -> Html {
@@ -28,7 +28,7 @@ pub fn downloads(table: &Table, exports: &[Export]) -> Html {
     let button = |&export: &Export| {
         Save::button(export.title(), table.clone(), move |services, table| async move {
             let (name, contents) =
-                services.clerks.run(ExportTable { table: Table::clone(&table), export }).await?;
+                services.tasks.run(ExportTable { table: Table::clone(&table), export }).await?;
             download(&name, contents.as_str());
             Ok(())
         })

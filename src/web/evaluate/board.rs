@@ -15,7 +15,7 @@ use crate::web::components::{Notice, StatusBar, figures};
 use crate::web::services::use_services;
 use crate::web::state::Action;
 use crate::web::task::use_task;
-use crate::web::worker::clerical::Assess;
+use crate::web::worker::tasks::Assess;
 
 /// Texts of more bytes than this are not sent along just to be counted.
 const MOST_COUNTED: usize = 40_000_000;
@@ -69,7 +69,7 @@ pub fn Board(props: &Props) -> Html {
             if is_small || format.edition.is_early() { texts.0.clone() } else { Default::default() };
         let runs = systems.iter().map(|system| (system.name.clone(), system.files.0.clone())).collect();
         let job = Assess { format, truth: truth.0.clone(), info: info.0, texts: counted, runs, resampling };
-        let (assessment, published) = services.clerks.run(job).await?;
+        let (assessment, published) = services.tasks.run(job).await?;
         Ok(Some(Shared::new(Assessed { assessment, published, truth, texts, systems })))
     });
     // While another run is scored, the last result holds its place, as far as it is still true.

@@ -11,7 +11,7 @@ use crate::web::components::{StatusBar, chip};
 use crate::web::services::use_services;
 use crate::web::state::{Action, Parcel, Purpose};
 use crate::web::task::use_task;
-use crate::web::worker::clerical::Compare;
+use crate::web::worker::tasks::Compare;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -39,7 +39,7 @@ pub fn Comparison(Props { assessed, index, runs, send, on_close }: &Props) -> Ht
         .collect();
     let task = use_task(
         (assessment.format.at(document.id.level()), text.clone(), sides),
-        async move |(format, text, sides), _| services.clerks.run(Compare { format, text, sides }).await,
+        async move |(format, text, sides), _| services.tasks.run(Compare { format, text, sides }).await,
     );
     let row = |(unit, (text, claims)): (usize, &(String, Vec<Claim>))| {
         let cell = |claim: &Claim| {

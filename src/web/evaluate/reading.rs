@@ -11,7 +11,7 @@ use crate::web::Shared;
 use crate::web::files::Handle;
 use crate::web::services::Services;
 use crate::web::task::Reporter;
-use crate::web::worker::clerical::{Pack, Recognise};
+use crate::web::worker::tasks::{Pack, Recognise};
 
 /// Reads that are under way at once. The browser is slow to answer each, but many more hold up the page.
 const READS_AT_ONCE: usize = 64;
@@ -95,10 +95,10 @@ impl Reader {
             .retain(|(folder, _)| folders.contains(folder) || Rc::ptr_eq(&folder.0, &dataset.texts));
         // A worker starts while the files are read.
         let (read, _) =
-            join(self.read(&folders, progress), services.clerks.run(Pack { files: Vec::new() })).await;
+            join(self.read(&folders, progress), services.tasks.run(Pack { files: Vec::new() })).await;
         let (truth, info) = (read[0].clone(), read[1].clone());
         let job = Recognise { name: dataset.name.clone(), info: info.0.clone(), truth: truth.0.clone() };
-        let (guess, lineups) = services.clerks.run(job).await?;
+        let (guess, lineups) = services.tasks.run(job).await?;
         let system = |(run, files): (&crate::pan::Run<Handle>, &Shared<Loaded>)| System {
             name: folder_name(&run.name),
             files: files.clone(),

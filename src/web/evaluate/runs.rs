@@ -11,8 +11,8 @@ use crate::pan::{Contents, Edition, Format, Id, Kind, Lineup, Loaded};
 use crate::web::Shared;
 use crate::web::services::Services;
 use crate::web::task::Reporter;
-use crate::web::worker::clerical::{AnswerLineup, Guesswork};
-use crate::web::worker::detecting::{Encode, Solve};
+use crate::web::worker::detector::{Encode, Solve};
+use crate::web::worker::tasks::{AnswerLineup, RunBaseline};
 
 /// A method of either task.
 #[derive(Clone, Copy, PartialEq)]
@@ -73,7 +73,7 @@ impl Order {
             (
                 file,
                 services
-                    .clerks
+                    .tasks
                     .run(AnswerLineup { lineup, texts, method, open_set })
                     .await
                     .map(|json| json.into_bytes().into()),
@@ -102,8 +102,8 @@ impl Order {
                 true => services.detectors.run(Solve { problem, format, profile: profile_of(format) }).await,
                 false => Ok((
                     services
-                        .clerks
-                        .run(Guesswork { problem, format, baseline: Baseline { method, seed: self.seed } })
+                        .tasks
+                        .run(RunBaseline { problem, format, baseline: Baseline { method, seed: self.seed } })
                         .await?,
                     false,
                 )),

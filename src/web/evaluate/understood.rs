@@ -85,7 +85,7 @@ impl Props {
         };
         let profiles = [(None, own)]
             .into_iter()
-            .chain(Profile::ALL.map(|profile| (Some(profile), profile.title().to_owned())));
+            .chain(Profile::all().map(|profile| (Some(profile), profile.title().to_owned())));
         let baseline = |method: Method| {
             let is_on = self.choices.baselines.contains(&method);
             let onclick = self.edits(move |c, _| {

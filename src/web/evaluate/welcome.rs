@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use crate::web::components::{Pickers, Save};
 use crate::web::state::{Action, Parcel, Purpose};
-use crate::web::worker::clerical::Demo;
+use crate::web::worker::tasks::Demo;
 
 const DATASET: &str =
     "validation/\n  problem-1.txt\n  truth-problem-1.json\n  problem-2.txt\n  truth-problem-2.json\n  …";
@@ -19,7 +19,7 @@ pub struct Props {
 pub fn Welcome(Props { send }: &Props) -> Html {
     let zip = |label, folder: &'static str| {
         Save::button(label, (), move |services, ()| async move {
-            let files = services.clerks.run(Demo { folder: folder.to_owned() }).await?;
+            let files = services.tasks.run(Demo { folder: folder.to_owned() }).await?;
             services.download_zip(&format!("demo-{folder}.zip"), files).await
         })
     };

@@ -35,11 +35,11 @@ macro_rules! jobs {
     };
 }
 
-pub(super) mod clerical;
-pub(super) mod detecting;
+pub(super) mod detector;
+pub(super) mod tasks;
 
-pub use self::clerical::serve as serve_clerk;
-pub use self::detecting::serve as serve_detector;
+pub use self::detector::{serve as serve_detector, serve_relaxed as serve_relaxed_detector};
+pub use self::tasks::serve as serve_tasks;
 
 /// Something that a worker does for the page.
 pub(super) trait Job: Serialize + DeserializeOwned + 'static {
@@ -51,7 +51,7 @@ pub(super) trait Job: Serialize + DeserializeOwned + 'static {
     fn run(self, tool: &Self::Tool) -> Result<Self::Output, String>;
 }
 
-/// Jobs and outputs cross as bytes. As objects, a book's would hold up the page for a second.
+/// Jobs and outputs are sent as bytes. As JavaScript objects, a book would block the page for a second.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Question {
     pub job: String,
@@ -62,7 +62,7 @@ pub(super) struct Question {
 pub(super) enum Answer {
     Done(ByteBuf),
     Failed(String),
-    /// So many steps of so many are done, and another answer will follow.
+    /// The steps done and the total. Another answer will follow.
     Progress(usize, usize),
 }
 

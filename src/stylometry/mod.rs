@@ -1,0 +1,18 @@
+//! What can be counted in a text without a trained model: words, habits, n-grams and topics.
+
+mod common;
+mod features;
+mod grams;
+mod habits;
+mod spelling;
+mod topic;
+mod words;
+
+#[cfg(feature = "lab")]
+pub use common::is_moderation_word;
+pub use common::{COMMON_WORDS, is_common};
+pub use features::{Features, RATES};
+pub use grams::{Gram, SLOTS, SUBJECT_VIEWS, VIEWS, edges, grams};
+pub use habits::{HABITS, SENTENCES, Scan};
+pub use topic::{Topics, content_stem};
+pub use words::{Word, words};

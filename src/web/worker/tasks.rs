@@ -1,0 +1,94 @@
+//! The task worker, for all work that needs no model. It is a separate program, loaded when it is first needed.
+
+use std::rc::Rc;
+
+use serde_bytes::ByteBuf;
+
+use super::{listen, report, text};
+use crate::attribute::{self, Case, Study};
+use crate::baselines::{Baseline, Solver};
+use crate::document::{self, Document, Reading, Split};
+use crate::measure::{Assessment, Material, Resampling, SideBySide, published};
+use crate::pan::build::{self, Built, Plan, Source};
+use crate::pan::{self, Contents, Format, Guess, Lineup, Loaded, Problem};
+use crate::report::{Summary, summaries_csv};
+use crate::table::{Export, Table};
+use crate::web::demo;
+
+/// Runs in a worker as its program.
+pub fn serve() {
+    listen(|question| perform(&serde_wasm_bindgen::from_value(question).map_err(text)?, &()));
+}
+
+jobs! {
+    ();
+
+    Read { name: String, bytes: ByteBuf } -> Reading, |_| { document::read(&name, &bytes).map_err(text)? }
+
+    /// For the text box. A text of too many paragraphs is refused here, since the box takes seconds to lay one out.
+    Open { name: String, bytes: ByteBuf } -> Reading, |_| {
+        let reading = document::read(&name, &bytes).map_err(text)?;
+        Document::new(&reading.text, Split::Auto).map_err(text)?;
+        reading
+    }
+
+    /// A zip to the paths and bytes in it.
+    Unpack { path: String, bytes: ByteBuf } -> Vec<(String, Contents)>, |_| {
+        pan::unpack(&path, &bytes).map_err(text)?.into_iter().map(|entry| (entry.path, entry.handle)).collect()
+    }
+
+    /// Names and contents to a zip.
+    Pack { files: Vec<(String, String)> } -> ByteBuf, |_| { pan::pack(files).map_err(text)?.into() }
+
+    /// The paths and contents of the demo's files in a folder.
+    Demo { folder: String } -> Vec<(String, String)>, |_| { demo::files(&folder) }
+
+    /// A dataset's edition and, of a collection, its problems.
+    Recognise { name: String, info: Rc<Loaded>, truth: Rc<Loaded> } -> (Option<Guess>, Result<Vec<Lineup>, String>), |_| {
+        (pan::guess(&name, &info, &truth), Lineup::all(&info))
+    }
+
+    /// With the published results of the edition.
+    Assess {
+        format: Format,
+        truth: Rc<Loaded>,
+        info: Rc<Loaded>,
+        texts: Rc<Loaded>,
+        runs: Vec<(String, Rc<Loaded>)>,
+        resampling: Resampling
+    } -> (Assessment, Vec<Table>), |_| {
+        let runs: Vec<_> = runs.iter().map(|(name, files)| (name.as_str(), &**files)).collect();
+        let material = Material { format, truth: &truth, info: &info, texts: &texts };
+        (Assessment::new(material, &runs, resampling)?, published(format.edition))
+    }
+
+    /// One document with the files of its truth and of some runs.
+    Compare { format: Format, text: Option<Contents>, sides: Vec<Option<Contents>> } -> SideBySide, |_| {
+        SideBySide::new(format, text.as_ref(), &sides)
+    }
+
+    /// A baseline's solution file.
+    RunBaseline { problem: ByteBuf, format: Format, baseline: Baseline } -> String, |_| {
+        let problem = Problem::new(&problem, format, baseline.method.profile(format, Format::PAN_2021.profile()));
+        baseline.solve(&problem.map_err(text)?).to_json(format)
+    }
+
+    /// The answers file for one problem of a collection.
+    AnswerLineup { lineup: Lineup, texts: Loaded, method: attribute::Method, open_set: bool } -> String, |_| {
+        attribute::answer_lineup(&lineup, &texts, method, open_set)?
+    }
+
+    /// For two or more candidates.
+    Attribute { case: Case } -> Study, |_| { case.study(None, &report)? }
+
+    ReadLines { bytes: ByteBuf } -> Vec<Source>, |_| { build::json_lines(&document::decode(&bytes))? }
+
+    Build { sources: Rc<Vec<Source>>, plan: Plan } -> Built, |_| { build::build(Rc::unwrap_or_clone(sources), plan)? }
+
+    /// A file's name and contents.
+    ExportTable { table: Table, export: Export } -> (String, String), |_| { table.export(export) }
+
+    ExportVerdicts { files: Vec<String>, outcomes: Rc<Vec<Result<Summary, String>>> } -> String, |_| {
+        summaries_csv(files.iter().map(String::as_str).zip(outcomes.iter()))
+    }
+}
