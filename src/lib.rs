@@ -16,24 +16,35 @@
 //! ```
 
 pub mod attribute;
-pub mod baselines;
 #[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
 pub mod cli;
 pub mod detect;
 pub mod document;
+mod files;
+#[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
+pub mod fuzz;
 #[cfg(feature = "lab")]
+#[doc(hidden)]
 pub mod lab;
-pub mod measure;
 mod model;
 mod numeric;
 pub mod pan;
-pub mod report;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod properties;
+mod report;
 mod stylometry;
-pub mod table;
 #[cfg(all(feature = "web", target_arch = "wasm32"))]
+#[doc(hidden)]
 pub mod web;
 
 pub use model::ModelError;
+
+/// Scores runs by PAN's official measures.
+pub mod measure {
+    pub use crate::pan::metrics::{AssessError, Assessment, Material, Resampling};
+}
 
 /// `1 file`, `2 files`, `1,200 files`.
 pub(crate) fn count(number: usize, noun: &str) -> String {

@@ -68,7 +68,10 @@ fn detects_in_a_file_or_on_standard_input() {
     assert_eq!((&result["verdict"], &result["profile"]), (&json!("several-authors"), &json!("prose")));
     assert_eq!((&result["multi-author"], &result["changes"]), (&json!(1), &json!([0, 0, 0, 1, 0, 1, 0])));
     let plain = desk.run("detect - --authors 3").out;
-    assert!(plain.contains("author 3") && plain.contains("the text may still have several authors"), "{plain}");
+    assert!(
+        plain.contains("author 3") && plain.contains("the text may still have several authors"),
+        "{plain}"
+    );
 }
 
 #[test]
@@ -201,7 +204,9 @@ fn a_run_of_2018_has_positions_and_never_replaces_the_truth() {
     assert!(desk.run("detect -i early -o out").ok && desk.run("detect -i early -o out").ok);
     assert_eq!(serde_json::from_str::<Value>(&desk.read("out/problem-1.truth")).unwrap(), truth);
     assert_eq!(desk.run("score -t early -p out --json").json()["measures"]["accuracy"], 1.0);
-    assert!(desk.run("detect -i early -o later --edition 2019").err.contains("unmeasured on PAN 2019"));
+    assert!(
+        desk.run("detect -i early -o later --edition 2019").err.contains("has not been measured on PAN 2019")
+    );
 }
 
 #[test]

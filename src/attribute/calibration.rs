@@ -1,5 +1,5 @@
-//! Scores to probabilities, by a conditional logit that knows how much text there is on each side, and how
-//! plainly the known texts show their own authors.
+//! Turns scores into probabilities with a conditional logit. It also reads how much text each side has, and
+//! how well the known texts are attributed when left out.
 
 use std::sync::LazyLock;
 
@@ -16,7 +16,7 @@ pub struct Context {
     pub known: Vec<[usize; 2]>,
     /// The mean score of the known texts for their own author, where any could be left out.
     pub usual_score: Option<f64>,
-    /// How much of it the nearest known piece has, over how much different candidates' pieces share.
+    /// Its similarity to the nearest known piece, divided by the mean similarity between different candidates.
     pub familiarity: f64,
 }
 
@@ -25,7 +25,7 @@ pub struct Context {
 pub struct Fitted {
     /// On the [`terms`].
     pub weights: Vec<f32>,
-    pub verification: super::verify::Fitted,
+    pub verification: super::consistency::Verifier,
 }
 
 pub static FITTED: LazyLock<Fitted> = LazyLock::new(|| {
@@ -35,7 +35,7 @@ pub static FITTED: LazyLock<Fitted> = LazyLock::new(|| {
 /// What the logit reads of each candidate, and last of "none of these".
 pub fn terms(scores: &[f64], context: &Context) -> Vec<Vec<f32>> {
     let log = |amount: usize, usual: f32| libm::logf(amount.max(1) as f32 / usual);
-    // Beyond the amounts that it was fitted on, it goes no further.
+    // Do not extrapolate beyond the amounts seen in training.
     let unknown = log(context.unknown, 4500.0).clamp(-3.0, 1.5);
     let pieces = log(context.pieces, 1.0);
     let each: Vec<_> = context
@@ -48,7 +48,7 @@ pub fn terms(scores: &[f64], context: &Context) -> Vec<Vec<f32>> {
     let count = log(each.len().min(40), 6.0);
     let of_two = f32::from(each.len() == 2);
     let sizes = [1.0, unknown, pieces, known, count, of_two];
-    // Far out, a larger score is seldom surer.
+    // Compress large scores, which are not much more reliable.
     let ease = |score: f64| 4.0 * libm::asinhf(score as f32 / 4.0);
     let eased: Vec<_> = scores.iter().copied().map(ease).collect();
     let mut order = eased.clone();

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
-use super::model::Model;
+use super::model::RidgeModel;
 use crate::detect::Marker;
 use crate::stylometry::{HABITS, Scan};
 
@@ -24,7 +24,7 @@ pub struct Clue {
 
 /// What is counted in each piece of a model.
 pub struct Counter<'a> {
-    model: &'a Model<'a>,
+    model: &'a RidgeModel<'a>,
     /// For each word or mark that is not a name: the pieces that have it, and how often.
     uses: FxHashMap<u64, FxHashMap<usize, u32>>,
     /// For each piece: its words, and its count of each habit.
@@ -32,7 +32,7 @@ pub struct Counter<'a> {
 }
 
 impl<'a> Counter<'a> {
-    pub fn new(model: &'a Model<'a>) -> Self {
+    pub fn new(model: &'a RidgeModel<'a>) -> Self {
         let mut uses: FxHashMap<_, FxHashMap<_, _>> = FxHashMap::default();
         for (piece, tokens) in model.tokens.iter().enumerate() {
             for token in tokens.iter().filter(|token| !token.is_name && !token.text.trim().is_empty()) {

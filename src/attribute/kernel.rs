@@ -17,7 +17,7 @@ const MOST_BITS: u32 = 22;
 type Row = Vec<[u64; BLOCK]>;
 
 /// The known pieces in one view.
-pub struct Kernel {
+pub struct ViewKernel {
     view: View,
     shift: u32,
     /// For each slot, its bit; those that fewer than two known pieces have share a spare one.
@@ -28,7 +28,7 @@ pub struct Kernel {
     lengths: Vec<f64>,
 }
 
-impl Kernel {
+impl ViewKernel {
     pub fn new(view: View, known: &[Vec<Token>]) -> Self {
         let tokens: usize = known.iter().map(Vec::len).sum();
         let size = (6 * tokens).next_power_of_two().ilog2().clamp(12, MOST_BITS);

@@ -3,7 +3,7 @@
 use nalgebra::DMatrix;
 use serde::{Deserialize, Serialize};
 
-use super::model::Model;
+use super::model::RidgeModel;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Point {
@@ -15,12 +15,12 @@ pub struct Point {
 }
 
 /// The place of each known text that has pieces, and then of each unknown one.
-pub fn places(model: &Model) -> Vec<[f32; 2]> {
+pub fn places(model: &RidgeModel) -> Vec<[f32; 2]> {
     let (texts, count) =
         (model.texts(true).chain(model.texts(false)).collect::<Vec<_>>(), model.owners.len());
     let mut profiles = DMatrix::zeros(texts.len(), count);
     for (mut profile, pieces) in profiles.row_iter_mut().zip(&texts) {
-        profile.copy_from(&model.likeness.rows_range(pieces.clone()).row_mean());
+        profile.copy_from(&model.similarity.rows_range(pieces.clone()).row_mean());
         // A known text is far more like itself than any unknown one could be.
         let nearest = (0..count)
             .filter(|piece| !pieces.contains(piece))

@@ -3,12 +3,11 @@
 use nalgebra::{DMatrix, DVector};
 
 use super::calibration::{Context, probabilities};
-use super::kernel::Kernel;
+use super::kernel::ViewKernel;
 use super::pieces::{Piece, cut};
+use super::ranking::{Known, Progress, Ranking, candidates};
 use super::views::{Token, View, annotate, tokens};
-use super::{Known, Progress, Ranking, candidates};
-use crate::measure::formula::mean;
-use crate::numeric::pairs;
+use crate::numeric::{mean, pairs};
 
 const RIDGE: f64 = 0.05;
 /// Added to the kernel, it leaves the intercept free. Centred pieces add up to nothing, so without that
@@ -17,8 +16,8 @@ const INTERCEPT: f64 = 10.0;
 /// The least spread that the similarities of different authors' pieces are taken to have.
 const LEAST_SPREAD: f64 = 0.008;
 
-/// The model of some known texts, and what it makes of some unknown ones.
-pub struct Model<'a> {
+/// The model of some known texts, with its scores for some unknown ones.
+pub struct RidgeModel<'a> {
     /// The known pieces, then the unknown.
     pub(super) pieces: Vec<Piece<'a>>,
     pub(super) tokens: Vec<Vec<Token<'a>>>,
@@ -27,14 +26,14 @@ pub struct Model<'a> {
     /// A row for each piece and a column for each candidate. A known piece is scored with its text left out.
     pub(super) scores: DMatrix<f64>,
     /// Each piece against each known piece, as a mean over the views.
-    pub(super) likeness: DMatrix<f64>,
+    pub(super) similarity: DMatrix<f64>,
     /// The same, before centring.
     cosines: DMatrix<f64>,
     /// What each known piece counts for each candidate, in the view of single words.
     pub(super) word_weights: DMatrix<f64>,
 }
 
-impl<'a> Model<'a> {
+impl<'a> RidgeModel<'a> {
     pub fn fit(known: &[Known<'a>], unknown: &[&'a str], progress: Progress) -> Self {
         let [mut pieces, others] = cut(known, unknown);
         let owners: Vec<_> = pieces.iter().map(|piece| known[piece.of].candidate).collect();
@@ -42,19 +41,19 @@ impl<'a> Model<'a> {
         let (n, count) = (owners.len(), candidates(known));
         let mut tokens: Vec<_> = pieces.iter().map(|piece| tokens(piece.text)).collect();
         annotate(&mut tokens, n);
-        let (scores, likeness) = (DMatrix::zeros(pieces.len(), count), DMatrix::zeros(pieces.len(), n));
+        let (scores, similarity) = (DMatrix::zeros(pieces.len(), count), DMatrix::zeros(pieces.len(), n));
         let mut model = Self {
             pieces,
             tokens,
             owners,
             scores,
-            cosines: likeness.clone(),
-            likeness,
+            cosines: similarity.clone(),
+            similarity,
             word_weights: DMatrix::zeros(n, count),
         };
-        for (index, view) in View::ALL.into_iter().enumerate() {
+        for (index, &view) in View::ALL.iter().enumerate() {
             progress(index, View::ALL.len());
-            let kernel = Kernel::new(view, &model.tokens[..n]);
+            let kernel = ViewKernel::new(view, &model.tokens[..n]);
             let mut cosines = kernel.of_known().resize_vertically(model.pieces.len(), 0.0);
             cosines.rows_range_mut(n..).copy_from(&kernel.of_unknown(&model.tokens[n..]));
             model.cosines += &cosines;
@@ -63,7 +62,7 @@ impl<'a> Model<'a> {
         model
     }
 
-    /// The cosines as seen from the mean of the candidates, each of whom counts alike.
+    /// The cosines as seen from the mean of the candidates, who all have equal weight.
     fn centred(&self, mut cosines: DMatrix<f64>) -> DMatrix<f64> {
         let (n, count) = (self.owners.len(), self.scores.ncols());
         let share = |&owner: &usize| {
@@ -81,22 +80,22 @@ impl<'a> Model<'a> {
         cosines
     }
 
-    fn add_view(&mut self, view: View, likeness: DMatrix<f64>) {
+    fn add_view(&mut self, view: View, similarity: DMatrix<f64>) {
         let (n, count) = (self.owners.len(), self.scores.ncols());
-        let known = likeness.rows(0, n);
+        let known = similarity.rows(0, n);
         let system = known.add_scalar(INTERCEPT) + DMatrix::identity(n, n) * RIDGE;
         let Some(inverse) = system.cholesky().map(|factors| factors.inverse()) else { return };
         let targets =
             DMatrix::from_fn(n, count, |piece, candidate| f64::from(self.owners[piece] == candidate));
         let weights = &inverse * &targets;
-        let mut scores = &likeness * &weights;
+        let mut scores = &similarity * &weights;
 
-        // An outsider's score is about the length of the weight vector times the spread of likeness.
+        // An outsider's score is about the length of the weight vector times the spread of similarity.
         let length = (0..count)
             .map(|c| weights.column(c).dot(&scores.view((0, c), (n, 1))).max(0.0).sqrt())
             .sum::<f64>()
             / count as f64;
-        let spread = self.across(&likeness).variance().sqrt().max(LEAST_SPREAD);
+        let spread = self.across(&similarity).variance().sqrt().max(LEAST_SPREAD);
 
         let intercepts = weights.row_sum() * INTERCEPT;
         let mut start = 0;
@@ -110,7 +109,7 @@ impl<'a> Model<'a> {
         }
         let views = View::ALL.len() as f64;
         self.scores += scores / (length.max(0.1) * spread * views);
-        self.likeness += likeness / views;
+        self.similarity += similarity / views;
         if view == View::Words {
             self.word_weights = weights;
         }

@@ -1,6 +1,6 @@
-//! Texts cut into pieces of like length, since whether an n-gram occurs at all depends on length.
+//! Texts cut into pieces of similar length, since whether an n-gram occurs at all depends on length.
 
-use super::{Known, candidates};
+use super::ranking::{Known, candidates};
 
 /// Characters in a piece, at least and at most. The most is a text of PAN's collections.
 const SIZE: (usize, usize) = (500, 4500);

@@ -6,7 +6,7 @@ use nalgebra::DMatrix;
 use rustc_hash::FxHashMap;
 
 use super::pieces::sample;
-use super::{Known, Progress, candidates};
+use super::ranking::{Known, Progress, candidates};
 use crate::stylometry::words;
 
 /// The words that Delta compares.
@@ -185,7 +185,7 @@ pub fn halvani(known: &[Known], unknown: &[&str], progress: Progress) -> DMatrix
     DMatrix::from_row_iterator(unknown.len(), authors.len(), unknown.iter().enumerate().flat_map(row))
 }
 
-/// Less the mean distance, in standard deviations, from each candidate's rates of the commonest words.
+/// The negative mean distance, in standard deviations, from each candidate's rates of the commonest words.
 pub fn delta(known: &[Known], unknown: &[&str]) -> DMatrix<f64> {
     let rates = |text: &str| {
         let words: Vec<_> =

@@ -5,25 +5,21 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::clues::{Clue, Counter};
+use super::consistency::Consistency;
 use super::map::{Point, places};
-use super::model::Model;
-use super::texts::{Texts, running_text};
-use super::verify::{Consistency, Verification};
-use super::{Known, Method, Owner, Progress, Ranking, attribute};
+use super::method::{Method, attribute};
+use super::model::RidgeModel;
+use super::owners::Owner;
+use super::ranking::{Known, Progress, Ranking};
+use super::texts::{LeaveOneOut, Texts, Warning, running_text};
+use super::verify::{Verification, verify};
 use crate::detect::{Analysis, Detector};
 use crate::document::{Document, Role};
-use crate::report::percent;
-use crate::table::Table;
 
 pub const MAX_CANDIDATES: usize = 200;
 /// Known and unknown together.
 pub const MAX_TEXTS: usize = 5000;
 
-/// What is said beside every attribution.
-pub const CAVEAT: &str = "Likeness of style is not proof of authorship. A shared subject, genre or editor can make texts alike, and another genre can make one writer's unlike.";
-
-/// A name with a lower probability is not given as the answer without a word of doubt.
-const CLEAR: f64 = 0.7;
 /// The bytes of an unknown text that are shown with its clues.
 const SHOWN: usize = 12_000;
 
@@ -48,9 +44,6 @@ pub struct Case {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
     pub name: String,
-    /// The answer in a few words, and in a sentence.
-    pub answer: String,
-    pub sentence: String,
     /// With a single candidate it is empty, and there is a verification.
     pub ranking: Ranking,
     pub verification: Option<Verification>,
@@ -83,20 +76,23 @@ pub fn voices(document: &Document, analysis: &Analysis) -> Vec<Sample> {
     texts.into_iter().zip(1..).map(voice).collect()
 }
 
-/// How the known texts fare when each is left out in turn.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Trial {
-    pub sentence: String,
-    pub confusion: Option<Table>,
+#[derive(Debug, thiserror::Error)]
+pub enum StudyError {
+    #[error("attribution needs from 1 to {MAX_CANDIDATES} candidates, and at most {MAX_TEXTS} texts")]
+    Size,
+    #[error("{0} has no text")]
+    Blank(String),
+    #[error("a single candidate needs the model")]
+    NoModel,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Study {
     pub candidates: Vec<String>,
     pub method: Method,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
     pub findings: Vec<Finding>,
-    pub trial: Option<Trial>,
+    pub leave_one_out: Option<LeaveOneOut>,
     pub map: Vec<Point>,
 }
 
@@ -112,13 +108,11 @@ impl Case {
     ///
     /// # Errors
     /// If there are no candidates or too many texts, or a text is blank.
-    pub fn study(&self, detector: Option<&Detector>, progress: Progress) -> Result<Study, String> {
+    pub fn study(&self, detector: Option<&Detector>, progress: Progress) -> Result<Study, StudyError> {
         let mut texts =
             Texts { candidates: candidates_of(&self.samples), known: Vec::new(), unknown: Vec::new() };
         if !(1..=MAX_CANDIDATES).contains(&texts.candidates.len()) || self.samples.len() > MAX_TEXTS {
-            return Err(format!(
-                "it takes from 1 to {MAX_CANDIDATES} candidates, and at most {MAX_TEXTS} texts"
-            ));
+            return Err(StudyError::Size);
         }
         // Reading is the first third of the work.
         let steps = self.samples.len();
@@ -126,7 +120,7 @@ impl Case {
             progress(index, 3 * steps);
             let text = Some(running_text(text))
                 .filter(|text| !text.is_empty())
-                .ok_or(format!("{name} has no text"))?;
+                .ok_or_else(|| StudyError::Blank(name.clone()))?;
             match texts.candidates.iter().position(|candidate| Some(candidate) == owner.as_ref()) {
                 Some(candidate) => texts.known.push((name, candidate, text)),
                 None => texts.unknown.push((name, text)),
@@ -144,13 +138,11 @@ impl Case {
             texts.known.iter().map(|(_, candidate, text)| Known { candidate: *candidate, text }).collect();
         let unknown: Vec<_> = texts.unknown.iter().map(|(_, text)| text.as_str()).collect();
         let fitting = |done: usize, all: usize| progress(steps * (all + 2 * done), 3 * steps * all);
-        if let [candidate] = &texts.candidates[..] {
-            let detector = detector.ok_or("a single candidate needs the model")?;
-            let verifications = super::verify::verify(detector, &known, &unknown, &fitting);
+        if texts.candidates.len() == 1 {
+            let detector = detector.ok_or(StudyError::NoModel)?;
+            let verifications = verify(detector, &known, &unknown, &fitting);
             let verified = |(&(name, _), verification): (&(&str, _), Verification)| Finding {
                 name: name.to_owned(),
-                answer: verification.answer(candidate),
-                sentence: verification.sentence(candidate),
                 ranking: Ranking(Vec::new()),
                 verification: Some(verification),
                 shown: String::new(),
@@ -159,7 +151,7 @@ impl Case {
             study.findings = texts.unknown.iter().zip(verifications).map(verified).collect();
             return Ok(study);
         }
-        let model = Model::fit(&known, &unknown, &fitting);
+        let model = RidgeModel::fit(&known, &unknown, &fitting);
         let rankings = match self.method {
             Method::Seamline => model.rankings(self.open_set),
             other => attribute(other, &known, &unknown, false, progress),
@@ -170,15 +162,13 @@ impl Case {
             let tied = ranking.best().filter(|_| self.method == Method::Seamline);
             study.findings.push(Finding {
                 name: (*name).to_owned(),
-                answer: study.answer(&ranking),
-                sentence: study.sentence(&ranking),
                 clues: tied.map(|candidate| counter.clues(pieces, candidate, shown)).unwrap_or_default(),
                 shown: shown.to_owned(),
                 verification: None,
                 ranking,
             });
         }
-        study.trial = Some(texts.trial(&model));
+        study.leave_one_out = Some(LeaveOneOut::of(&model));
         let known = model.texts(true).map(|pieces| &texts.known[model.pieces[pieces.start].of]);
         let named =
             known.map(|text| (text.0, Some(text.1))).chain(texts.unknown.iter().map(|text| (text.0, None)));
@@ -187,39 +177,5 @@ impl Case {
             .map(|((name, candidate), at)| Point { name: name.to_owned(), candidate, at })
             .collect();
         Ok(study)
-    }
-}
-
-impl Study {
-    /// A candidate's name, or the words for none of them.
-    pub fn name_of(&self, candidate: Option<usize>) -> &str {
-        candidate.map_or("None of these", |candidate| &self.candidates[candidate])
-    }
-
-    /// A ranking's number for readers: our probability, or another method's score.
-    pub fn figure(&self, value: f64) -> String {
-        if self.method == Method::Seamline { percent(value as f32) } else { format!("{value:.3}") }
-    }
-
-    fn answer(&self, ranking: &Ranking) -> String {
-        let (best, share) = ranking.0[0];
-        let is_doubtful = self.method == Method::Seamline && best.is_some() && share < CLEAR;
-        format!("{}{}", if is_doubtful { "Unclear, perhaps " } else { "" }, self.name_of(best))
-    }
-
-    fn sentence(&self, ranking: &Ranking) -> String {
-        let (best, share) = ranking.0[0];
-        let (name, chance) = (self.name_of(best), self.figure(share));
-        let is_closed = ranking.0.iter().all(|(candidate, _)| candidate.is_some());
-        match best {
-            _ if self.method != Method::Seamline => {
-                format!("{name} ranks first by {}, which gives no probability.", self.method.title())
-            }
-            None => format!("Likeliest is that none of these wrote it, with a probability of {chance}."),
-            _ if is_closed => format!(
-                "If one of the candidates wrote it, {name} is likeliest, with a probability of {chance}."
-            ),
-            _ => format!("{name} is likeliest, with a probability of {chance}."),
-        }
     }
 }

@@ -1,17 +1,17 @@
-//! A user's texts as they are compared, and what is wrong with them or can be learned from them alone.
+//! Prepares a user's texts, warns of problems with them, and tests the known ones against each other.
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::model::Model;
-use super::{Ranking, Trial};
-use crate::count;
+use super::model::RidgeModel;
+use super::ranking::Ranking;
 use crate::document::{Document, Role, Split, fold};
-use crate::measure::Confusion;
+use crate::numeric::Confusion;
 
 /// With fewer characters than these, a candidate and an unknown text get a warning.
 const LITTLE: (usize, usize) = (4000, 1200);
-/// The bytes of a passage by which a copy is known.
+/// The length in bytes of the passages that are matched to find copies.
 const SHINGLE: usize = 64;
 
 /// The writer's own words with their typography folded, so that the program that saved them does not show.
@@ -23,7 +23,37 @@ pub fn running_text(text: &str) -> String {
     own.map(|block| fold(&block.text)).collect::<Vec<_>>().join("\n\n")
 }
 
-/// The samples of a [`Case`](super::Case), as they are compared.
+/// Something that makes an answer less reliable.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Warning {
+    ShortCandidate {
+        name: String,
+        characters: usize,
+        needed: usize,
+    },
+    ShortText {
+        name: String,
+        needed: usize,
+    },
+    /// An unknown text overlaps a known one.
+    Copy {
+        name: String,
+        known: String,
+        candidate: String,
+    },
+}
+
+/// How the known texts are attributed when each is left out in turn.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct LeaveOneOut {
+    pub right: usize,
+    pub tested: usize,
+    /// Some text was not tested, because it is its candidate's only one.
+    pub has_untested: bool,
+    pub confusion: Confusion,
+}
+
+/// The samples of a case, as they are compared.
 pub struct Texts<'a> {
     pub candidates: Vec<String>,
     /// Each with its name and its candidate.
@@ -32,8 +62,7 @@ pub struct Texts<'a> {
 }
 
 impl Texts<'_> {
-    pub fn warnings(&self) -> Vec<String> {
-        let characters = |number: usize| count(number, "character");
+    pub fn warnings(&self) -> Vec<Warning> {
         let mut sizes = vec![0; self.candidates.len()];
         let mut passages = FxHashMap::default();
         for (index, (_, candidate, text)) in self.known.iter().enumerate() {
@@ -44,20 +73,15 @@ impl Texts<'_> {
         }
         let little = self.candidates.iter().zip(sizes).filter(|(_, size)| *size < LITTLE.0);
         let mut warnings: Vec<_> = little
-            .map(|(name, size)| {
-                format!(
-                    "{name} has too little text: {}. Add more, to at least {}.",
-                    characters(size),
-                    characters(LITTLE.0)
-                )
+            .map(|(name, characters)| Warning::ShortCandidate {
+                name: name.clone(),
+                characters,
+                needed: LITTLE.0,
             })
             .collect();
         for (name, text) in &self.unknown {
             if text.chars().count() < LITTLE.1 {
-                warnings.push(format!(
-                    "{name} has too little text to rely on. It takes about {}.",
-                    characters(LITTLE.1)
-                ));
+                warnings.push(Warning::ShortText { name: (*name).to_owned(), needed: LITTLE.1 });
             }
             let (letters, mut shared) = (letters(text), vec![0; self.known.len()]);
             letters
@@ -68,35 +92,28 @@ impl Texts<'_> {
                 known.2 == *text || *shared > 0 && 4 * shared > letters.len().min(known.2.len())
             };
             for ((other, candidate, _), _) in self.known.iter().zip(shared).filter(is_copy) {
-                warnings.push(format!(
-                    "{name} is also among the known texts, wholly or in part: {other}, by {}. Its answer says nothing of style.",
-                    self.candidates[*candidate]
-                ));
+                let candidate = self.candidates[*candidate].clone();
+                warnings.push(Warning::Copy {
+                    name: (*name).to_owned(),
+                    known: (*other).to_owned(),
+                    candidate,
+                });
             }
         }
         warnings
     }
+}
 
-    pub fn trial(&self, model: &Model) -> Trial {
-        let (mut confusion, mut right, mut tried) = (Confusion::default(), 0, 0);
+impl LeaveOneOut {
+    pub fn of(model: &RidgeModel) -> Self {
+        let mut result = Self::default();
         for (owner, scores) in model.left_out() {
             let given = Ranking::new((0..).map(Some).zip(scores)).best().unwrap_or(0);
-            confusion.add(&[owner as i64], &[given as i64]);
-            (right, tried) = (right + usize::from(given == owner), tried + 1);
+            result.confusion.add(&[owner as i64], &[given as i64]);
+            result.right += usize::from(given == owner);
+            result.tested += 1;
         }
-        let mut sentence = match tried {
-            0 => "No known text can be left out and tested: add a second text for each candidate.".to_owned(),
-            _ => format!(
-                "Left out in turn, {right} of {} went to their own author by Seamline’s method. Guessing would give about {:.0}.",
-                count(tried, "known text"),
-                tried as f32 / self.candidates.len() as f32
-            ),
-        };
-        if (1..model.texts(true).count()).contains(&tried) {
-            sentence += " A candidate’s only text cannot be left out.";
-        }
-        let name = |candidate: i64| self.candidates[candidate as usize].clone();
-        Trial { sentence, confusion: confusion.table("Known texts, each left out in turn".to_owned(), name) }
+        Self { has_untested: result.tested < model.texts(true).count(), ..result }
     }
 }
 

@@ -1,83 +1,27 @@
-//! With a single candidate: is a text consistent with their writing? It needs the English models.
+//! Authorship verification: whether a text is consistent with a single candidate's writing. English only.
 
 use serde::{Deserialize, Serialize};
 
 use super::calibration::FITTED;
+use super::consistency::Consistency;
 use super::pieces::sample;
-use super::{Known, Progress};
+use super::ranking::{Known, Progress};
 use crate::detect::{Detector, Reason, is_english};
 use crate::document::sentence_units;
 use crate::model::{EncodedUnit, Model};
 use crate::numeric::{lanes, pairs};
-use crate::report::percent;
 
 /// Bytes in a passage, and the passages of each side that are compared, at least and at most.
 const PASSAGE: usize = 500;
 const PASSAGES: (usize, usize) = (3, 16);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Consistency {
-    Consistent,
-    Inconsistent,
-    CantTell,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Verification {
     pub consistency: Consistency,
     /// What ruled out an answer, if anything did.
     pub reason: Option<Reason>,
-    /// By [`Consistency`], the shares of answers in tests: for the candidate's own texts, and for others'.
-    pub rates: [[f32; 3]; 2],
-}
-
-#[derive(Default, Serialize, Deserialize)]
-pub struct Fitted {
-    /// On the [`terms`], for the log-odds of one author.
-    pub weights: Vec<f32>,
-    /// Below the first a text is inconsistent, and above the second consistent.
-    pub thresholds: [f32; 2],
-    pub rates: [[f32; 3]; 2],
-}
-
-impl Fitted {
-    pub fn log_odds(&self, terms: &[f32]) -> f32 {
-        terms.iter().zip(&self.weights).map(|(term, weight)| term * weight).sum()
-    }
-
-    pub fn judge(&self, terms: &[f32]) -> Consistency {
-        match self.log_odds(terms) {
-            odds if odds < self.thresholds[0] => Consistency::Inconsistent,
-            odds if odds > self.thresholds[1] => Consistency::Consistent,
-            _ => Consistency::CantTell,
-        }
-    }
-}
-
-impl Verification {
-    /// The answer in a few words.
-    pub fn answer(&self, candidate: &str) -> String {
-        match self.consistency {
-            Consistency::Consistent => format!("Consistent with {candidate}"),
-            Consistency::Inconsistent => format!("Inconsistent with {candidate}"),
-            Consistency::CantTell => "Can’t tell".to_owned(),
-        }
-    }
-
-    pub fn sentence(&self, candidate: &str) -> String {
-        let [own, other] = self.rates.map(|rates| percent(rates[self.consistency as usize]));
-        match self.reason {
-            Some(Reason::NotEnglish) => {
-                "Can’t tell: a single candidate can be checked only in English.".to_owned()
-            }
-            Some(Reason::TooLittleText) => "Can’t tell: it takes about 300 words on each side.".to_owned(),
-            None => format!(
-                "{}. In tests within one genre, that was the answer for {own} of a writer’s own texts, and for {other} of other people’s.",
-                self.answer(candidate)
-            ),
-        }
-    }
+    /// How often this answer was given in tests: for the candidate's own texts, and for other people's.
+    pub rates: [f32; 2],
 }
 
 /// Passages of whole sentences, spread evenly over `texts`.
@@ -136,11 +80,8 @@ pub fn verify(
         let terms = terms(&detector.model, [&own.1, &other.1]).ok_or(Reason::TooLittleText);
         let judged =
             if own.0 && other.0 { terms.map(|terms| fitted.judge(&terms)) } else { Err(Reason::NotEnglish) };
-        Verification {
-            consistency: judged.unwrap_or(Consistency::CantTell),
-            reason: judged.err(),
-            rates: fitted.rates,
-        }
+        let consistency = judged.unwrap_or(Consistency::CantTell);
+        Verification { consistency, reason: judged.err(), rates: fitted.rates_of(consistency) }
     };
     unknown.iter().enumerate().map(one).collect()
 }

@@ -1,9 +1,11 @@
 //! A piece of text as n-grams, in views that hide its subject in different ways.
 
 use rustc_hash::FxHashMap;
-use unicode_normalization::char::{decompose_canonical, is_combining_mark};
+use unicode_normalization::char::decompose_canonical;
 
-/// Stand for a name, and for any other hidden word with a capital and without.
+use crate::stylometry::words;
+
+/// The symbols for a name, and for any other masked word with and without a capital.
 const NAME: u64 = 0x11_0000;
 const CAPITAL: u64 = NAME + 1;
 const SMALL: u64 = NAME + 2;
@@ -25,34 +27,35 @@ fn mix(hash: u64, symbol: u64) -> u64 {
     (hash.rotate_left(23) ^ symbol).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
+/// The [`words`] of `text`, and the whitespace between them.
 pub fn tokens(text: &str) -> Vec<Token<'_>> {
-    let mut found = Vec::with_capacity(text.len() / 2);
-    let mut chars = text.char_indices().peekable();
-    while let Some((start, first)) = chars.next() {
+    let (mut found, mut end) = (Vec::with_capacity(text.len() / 2), 0);
+    for word in words(text) {
+        found.extend(Token::new(&text[end..word.start]));
+        found.extend(Token::new(word.text));
+        end = word.span().end;
+    }
+    found.extend(Token::new(&text[end..]));
+    found
+}
+
+impl<'a> Token<'a> {
+    /// `None` for an empty text.
+    fn new(text: &'a str) -> Option<Self> {
         let small = |c: char| {
             if c.is_ascii() { c.to_ascii_lowercase() } else { c.to_lowercase().next().unwrap_or(c) }
         };
-        let (mut exact, mut lower, is_word) =
-            (u64::from(first), u64::from(small(first)), first.is_alphanumeric());
-        let goes_on = |&(_, c): &(usize, char)| match is_word {
-            true => c.is_alphanumeric() || !c.is_ascii() && is_combining_mark(c),
-            false => first.is_whitespace() && c.is_whitespace(),
-        };
-        while let Some((_, c)) = chars.next_if(goes_on) {
-            (exact, lower) = (mix(exact, c.into()), mix(lower, small(c).into()));
-        }
-        let text = &text[start..chars.peek().map_or(text.len(), |&(end, _)| end)];
-        found.push(Token {
+        let first = text.chars().next()?;
+        Some(Self {
             text,
-            exact,
-            lower,
-            is_word,
+            exact: text.chars().map(u64::from).reduce(mix)?,
+            lower: text.chars().map(|c| u64::from(small(c))).reduce(mix)?,
+            is_word: first.is_alphanumeric(),
             is_capital: first.is_uppercase(),
             rank: 0,
             is_name: false,
-        });
+        })
     }
-    found
 }
 
 /// How the known pieces use a word.
@@ -93,7 +96,7 @@ pub fn annotate(pieces: &mut [Vec<Token>], known: usize) {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, strum::VariantArray)]
 pub enum View {
     ShortCharacters,
     FiveCharacters,
@@ -111,24 +114,19 @@ pub enum View {
 }
 
 impl View {
-    pub const ALL: [Self; 9] = {
-        use View::*;
-        [
-            ShortCharacters,
-            FiveCharacters,
-            Words,
-            WordPairs,
-            Distorted,
-            Shapes,
-            Punctuation,
-            MaskedWords,
-            MaskedCharacters,
-        ]
-    };
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
 
     /// The shortest and the longest of its n-grams.
     fn sizes(self) -> (usize, usize) {
-        [(2, 4), (5, 5), (1, 1), (1, 2), (1, 5), (1, 5), (1, 5), (1, 3), (3, 5)][self as usize]
+        match self {
+            Self::ShortCharacters => (2, 4),
+            Self::FiveCharacters => (5, 5),
+            Self::Words => (1, 1),
+            Self::WordPairs => (1, 2),
+            Self::Distorted | Self::Shapes | Self::Punctuation => (1, 5),
+            Self::MaskedWords => (1, 3),
+            Self::MaskedCharacters => (3, 5),
+        }
     }
 
     fn symbols(self, tokens: &[Token], out: &mut Vec<u64>) {

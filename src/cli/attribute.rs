@@ -8,12 +8,14 @@ use indicatif::ParallelProgressIterator;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::{notice, print, printable, progress, texts, write};
-use crate::attribute::{CAVEAT, Case, Finding, Method, Sample, Study, answer_lineup, candidates_of, owners};
+use super::{notice, print, printable, progress, texts};
+use crate::attribute::{Case, Finding, Method, Sample, Study, candidates_of, owners};
 use crate::count;
 use crate::detect::Detector;
-use crate::pan::disk::{self, Source};
-use crate::pan::{Dataset, Entry, Lineup, NONE_OF_THEM, Verdict, Workspace};
+use crate::files::Entry;
+use crate::files::disk::{FileSource, write};
+use crate::pan::{Attribution, Dataset, Lineup, NONE_OF_THEM, Workspace, answer_lineup, disk};
+use crate::report::ATTRIBUTION_CAVEAT;
 
 /// The candidates that are printed for each text.
 const SHOWN: usize = 5;
@@ -55,7 +57,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
 }
 
-fn collection(dataset: &Dataset<Source>, arguments: &Arguments) -> Result<()> {
+fn collection(dataset: &Dataset<FileSource>, arguments: &Arguments) -> Result<()> {
     let lineups =
         Lineup::all(&disk::load(&dataset.info)).map_err(|reason| anyhow!("{}: {reason}", dataset.name))?;
     let output = arguments.output.as_ref().context("a collection needs a folder for its answers: -o RUN")?;
@@ -63,7 +65,7 @@ fn collection(dataset: &Dataset<Source>, arguments: &Arguments) -> Result<()> {
     let answer = |lineup: &Lineup| {
         let own = lineup.own(texts).map(|(id, source)| (id.clone(), source.clone())).collect();
         let answers = answer_lineup(lineup, &disk::load(&own), arguments.method, arguments.open_set);
-        write(&output.join(lineup.answers_file()), answers.map_err(anyhow::Error::msg)?)
+        write(&output.join(lineup.answers_file()), answers?)
     };
     let failures: Vec<_> = lineups
         .par_iter()
@@ -83,7 +85,7 @@ fn collection(dataset: &Dataset<Source>, arguments: &Arguments) -> Result<()> {
 }
 
 /// The texts of `files`, each with the owner that its path shows. One that cannot be read is an error.
-pub fn samples(files: &[Entry<Source>]) -> Result<Vec<Sample>> {
+pub fn samples(files: &[Entry<FileSource>]) -> Result<Vec<Sample>> {
     let owners = owners(&files.iter().map(|file| file.path.as_str()).collect::<Vec<_>>());
     let sample = |((file, text), owner): ((&Entry<_>, _), _)| Sample {
         name: file.path.clone(),
@@ -98,10 +100,10 @@ pub fn study(case: &Case) -> Result<Study> {
     let (detector, bar) =
         ((candidates_of(&case.samples).len() == 1).then(Detector::built_in).transpose()?, progress(100));
     let study = case.study(detector.as_ref(), &|done, all| bar.set_position((100 * done / all) as u64));
-    study.map_err(anyhow::Error::msg)
+    Ok(study?)
 }
 
-fn own_texts(files: Vec<Entry<Source>>, arguments: &Arguments) -> Result<()> {
+fn own_texts(files: Vec<Entry<FileSource>>, arguments: &Arguments) -> Result<()> {
     let mut samples = samples(&files)?;
     ensure!(
         samples.iter().any(|sample| sample.owner.is_some()),
@@ -113,12 +115,12 @@ fn own_texts(files: Vec<Entry<Source>>, arguments: &Arguments) -> Result<()> {
         let files = if path.is_dir() {
             layout.documents
         } else {
-            vec![Entry { path: path.display().to_string(), handle: Source::Disk(path.clone()) }]
+            vec![Entry { path: path.display().to_string(), handle: FileSource::Disk(path.clone()) }]
         };
         samples.extend(self::samples(&files)?.into_iter().map(|sample| Sample { owner: None, ..sample }));
     }
     let study = study(&Case { samples, method: arguments.method, open_set: !arguments.closed_set })?;
-    study.warnings.iter().for_each(|warning| notice(warning));
+    study.warnings.iter().for_each(|warning| notice(&warning.to_string()));
     if let Some(output) = &arguments.output {
         save(&study, output)?;
     }
@@ -126,7 +128,7 @@ fn own_texts(files: Vec<Entry<Source>>, arguments: &Arguments) -> Result<()> {
 }
 
 fn save(study: &Study, output: &Path) -> Result<()> {
-    let verdict = |finding: &Finding| Verdict {
+    let verdict = |finding: &Finding| Attribution {
         text: finding.name.rsplit('/').next().unwrap_or_default().to_owned(),
         author: finding.author().map_or(NONE_OF_THEM, |candidate| &study.candidates[candidate]).to_owned(),
     };
@@ -147,7 +149,7 @@ fn object(study: &Study) -> serde_json::Value {
         json!({
             "file": finding.name,
             "author": finding.author().map(|candidate| &study.candidates[candidate]),
-            "summary": finding.sentence,
+            "summary": study.sentence(finding),
             "ranking": ranked.collect::<Vec<_>>(),
             "consistency": finding.verification.map(|verification| verification.consistency),
             "clues": finding.clues.iter().map(|clue| clue.what.name()).collect::<Vec<_>>(),
@@ -156,9 +158,9 @@ fn object(study: &Study) -> serde_json::Value {
     json!({
         "candidates": study.candidates,
         "texts": study.findings.iter().map(finding).collect::<Vec<_>>(),
-        "known-texts": study.trial.as_ref().map(|trial| &trial.sentence),
-        "warnings": study.warnings,
-        "caveat": CAVEAT,
+        "known-texts": study.leave_one_out.as_ref().map(|trial| trial.sentence(study.candidates.len())),
+        "warnings": study.warnings.iter().map(ToString::to_string).collect::<Vec<_>>(),
+        "caveat": ATTRIBUTION_CAVEAT,
     })
 }
 
@@ -170,7 +172,7 @@ fn outline(study: &Study) -> String {
             .iter()
             .take(SHOWN)
             .map(|&(who, value)| format!("\n  {:>8}  {}", study.figure(value), study.name_of(who)));
-        format!("{}: {}{}", finding.name, finding.sentence, ranked.collect::<String>())
+        format!("{}: {}{}", finding.name, study.sentence(finding), ranked.collect::<String>())
     };
     let mut parts: Vec<_> = study.findings.iter().map(finding).collect();
     if parts.is_empty() {
@@ -179,7 +181,7 @@ fn outline(study: &Study) -> String {
                 .to_owned(),
         );
     }
-    parts.extend(study.trial.iter().map(|trial| trial.sentence.clone()));
-    parts.push(CAVEAT.to_owned());
+    parts.extend(study.leave_one_out.iter().map(|trial| trial.sentence(study.candidates.len())));
+    parts.push(ATTRIBUTION_CAVEAT.to_owned());
     parts.join("\n\n")
 }

@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 
-use super::{Seed, attribute, notice, print, printable, write};
+use super::{Seed, attribute, notice, print, printable};
 use crate::count;
 use crate::document::decode;
-use crate::pan::build::{MAX_DOCUMENTS, Plan, Recipe, Source, build, is_json_lines, json_lines};
-use crate::pan::{disk, is_zip, pack};
+use crate::files::disk::write;
+use crate::files::{is_zip, pack};
+use crate::pan::build::{DatasetRecipe, MAX_DOCUMENTS, Plan, Source, build, json_lines};
+use crate::pan::{disk, is_json_lines};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,7 +21,7 @@ pub struct Arguments {
     #[arg(short, long, value_name = "FILE.zip")]
     output: PathBuf,
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    recipe: Recipe,
+    recipe: DatasetRecipe,
     /// Documents in all splits together
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=MAX_DOCUMENTS as i64))]
     documents: u32,
@@ -36,8 +38,8 @@ pub fn run(Arguments { input, output, recipe, documents, seed }: &Arguments) -> 
     let layout = disk::layout(input)?;
     let mut sources = Vec::new();
     for file in layout.others.iter().filter(|file| is_json_lines(&file.path)) {
-        let lines = file.handle.read().and_then(|bytes| json_lines(&decode(&bytes)));
-        sources.extend(lines.map_err(|reason| anyhow!("{}: {reason}", file.path))?);
+        let bytes = file.handle.read().map_err(|error| error.at(&file.path))?;
+        sources.extend(json_lines(&decode(&bytes)).with_context(|| file.path.clone())?);
     }
     for sample in attribute::samples(&layout.documents)? {
         match sample.owner {
@@ -48,7 +50,7 @@ pub fn run(Arguments { input, output, recipe, documents, seed }: &Arguments) -> 
         }
     }
     let built = build(sources, Plan { recipe: *recipe, documents: *documents as usize, seed: seed.seed });
-    let built = built.map_err(|reason| anyhow!("{}: {reason}", input.display()))?;
+    let built = built.with_context(|| input.display().to_string())?;
     built.notes.iter().for_each(|note| notice(note));
     let files = built.files.len();
     write(output, pack(built.files)?)?;

@@ -6,14 +6,14 @@ use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::notice;
-use crate::pan::disk::{self, Source};
-use crate::pan::{Dataset, Edition, Format, Level};
+use crate::files::disk::FileSource;
+use crate::pan::{Dataset, Edition, Level, disk};
 
 /// Overrides what a dataset's files show.
 #[derive(Clone, Copy, clap::Args)]
 pub struct Stated {
     /// PAN's edition [default: the one that the truth files show]
-    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(Edition::ALL.map(Edition::id)).try_map(edition))]
+    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(Edition::ALL.iter().map(|edition| edition.id())).try_map(edition))]
     pub edition: Option<Edition>,
     /// The level of a folder whose path names none: easy, medium, hard, dataset1 to dataset3, narrow or wide
     #[arg(long, value_parser = |name: &str| Level::named(name).ok_or("it is not the name of a level"))]
@@ -24,22 +24,17 @@ fn edition(id: String) -> Result<Edition, String> {
     Edition::from_id(&id).ok_or(id)
 }
 
-impl Stated {
-    /// `shown`, with whatever the user stated in its place. `path` is the level that the dataset's path names.
-    pub fn over(self, shown: Format, path: Option<Level>) -> Format {
-        let edition = self.edition.unwrap_or(shown.edition);
-        let level = self.level.or(path).or(shown.level).or(edition.levels().next());
-        Format { edition, level: level.filter(|_| edition.levels().next().is_some()) }
-    }
-}
-
 /// The dataset at or under `root` that has what `has` asks for, which is called `what`.
-pub fn dataset(root: &Path, what: &str, has: impl Fn(&Dataset<Source>) -> bool) -> Result<Dataset<Source>> {
+pub fn dataset(
+    root: &Path,
+    what: &str,
+    has: impl Fn(&Dataset<FileSource>) -> bool,
+) -> Result<Dataset<FileSource>> {
     let mut workspace = disk::workspace(root)?;
     if let [first, others @ ..] = &workspace.undecided[..] {
         ensure!(
             others.is_empty(),
-            "{}: it holds several folders of problem-X.truth files, and names do not tell the truth from a run. Give one of them",
+            "{}: it holds several folders of problem-X.truth files, and their names do not show which is the truth. Give one of them",
             root.display()
         );
         workspace.decide(&first.name.clone(), true);

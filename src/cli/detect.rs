@@ -10,16 +10,17 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use super::choose::Stated;
-use super::{Seed, attribute, dataset, notice, print, printable, progress, write};
-use crate::attribute::{CAVEAT, Case, Study, voices};
-use crate::baselines::{Baseline, Method};
+use super::{Seed, attribute, dataset, notice, print, printable, progress};
+use crate::attribute::{Case, Study, voices};
 use crate::detect::{Analysis, Detector, Options, PreparedDocument, Profile, Sensitivity, UnitKind};
 use crate::document::{self, Document, MAX_FILE_BYTES, Split};
-use crate::pan::disk::{self, Source};
-use crate::pan::{Kind, is_zip};
-use crate::report::{self, Summary};
-use crate::report::{CAVEATS, percent};
-use crate::report::{expected_false_alarms, rates_sentence};
+use crate::files::disk::{FileSource, write};
+use crate::files::is_zip;
+use crate::pan::baselines::{Baseline, DetectionMethod};
+use crate::pan::{FileKind, disk};
+use crate::report::{
+    self, ATTRIBUTION_CAVEAT, CAVEATS, Summary, expected_false_alarms, percent, rates_sentence,
+};
 
 /// Characters of each paragraph that are shown.
 const PREVIEW: usize = 64;
@@ -43,7 +44,7 @@ pub struct Arguments {
     sentences: bool,
     /// For a dataset: our detector, or a baseline
     #[arg(long, value_enum, default_value_t, ignore_case = true, requires = "input")]
-    method: Method,
+    method: DetectionMethod,
     #[command(flatten)]
     stated: Stated,
     #[command(flatten)]
@@ -88,8 +89,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
 }
 
-fn open(name: &str, source: &Source, split: Split, options: Options) -> Result<PreparedDocument, String> {
-    let reading = document::read(name, &source.read()?).map_err(|error| error.to_string())?;
+fn open(name: &str, source: &FileSource, split: Split, options: Options) -> Result<PreparedDocument, String> {
+    let reading = document::read(name, &source.read().map_err(|error| error.to_string())?)
+        .map_err(|error| error.to_string())?;
     let mut prepared =
         PreparedDocument::read(&reading.text, split, options).map_err(|error| error.to_string())?;
     prepared.document.guessed |= reading.guessed;
@@ -103,7 +105,7 @@ fn name_voices(folder: &Path, document: &Document, analysis: &Analysis) -> Resul
     ensure!(!samples.is_empty(), "{}: it holds no texts of known authors", folder.display());
     samples.extend(voices(document, analysis));
     let study = attribute::study(&Case { samples, method: Default::default(), open_set: true })?;
-    study.warnings.iter().for_each(|warning| notice(warning));
+    study.warnings.iter().for_each(|warning| notice(&warning.to_string()));
     Ok(study)
 }
 
@@ -113,7 +115,7 @@ fn export(file: Option<&PathBuf>, input: &Path, contents: impl FnOnce() -> Strin
     let is_input =
         file.canonicalize().is_ok_and(|file| input.canonicalize().is_ok_and(|input| input == file));
     ensure!(!is_input, "{}: it is the document being analysed. Choose another name", file.display());
-    let is_truth = Kind::of(&file.to_string_lossy()).is_some_and(|(kind, _)| kind != Kind::Solution);
+    let is_truth = FileKind::of(&file.to_string_lossy()).is_some_and(|(kind, _)| kind != FileKind::Solution);
     ensure!(!is_truth, "{}: it is named like a file of a dataset. Choose another name", file.display());
     write(file, contents())
 }
@@ -122,9 +124,9 @@ fn single(path: &Path, arguments: &Arguments, options: Options) -> Result<()> {
     let (name, source) = if path == Path::new("-") {
         let mut bytes = Vec::new();
         std::io::stdin().take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-        ("standard input".to_owned(), Source::Loaded(Ok(bytes.into())))
+        ("standard input".to_owned(), FileSource::Loaded(Ok(bytes.into())))
     } else {
-        (path.display().to_string(), Source::Disk(path.to_owned()))
+        (path.display().to_string(), FileSource::Disk(path.to_owned()))
     };
     let prepared =
         open(&name, &source, arguments.split, options).map_err(|reason| anyhow!("{name}: {reason}"))?;
@@ -144,10 +146,11 @@ fn single(path: &Path, arguments: &Arguments, options: Options) -> Result<()> {
     let mut object = report::json(document, &analysis);
     let mut text = outline(document, &analysis)?;
     if let Some(study) = named {
-        let voice = |finding: &crate::attribute::Finding| json!({"author": finding.author().map(|candidate| &study.candidates[candidate]), "summary": finding.sentence});
+        let voice = |finding: &crate::attribute::Finding| json!({"author": finding.author().map(|candidate| &study.candidates[candidate]), "summary": study.sentence(finding)});
         object["voices"] = study.findings.iter().map(voice).collect();
-        let lines = study.findings.iter().map(|finding| format!("{}: {}\n", finding.name, finding.sentence));
-        write!(text, "\n\n{}{CAVEAT}", printable(&lines.collect::<String>()))?;
+        let lines =
+            study.findings.iter().map(|finding| format!("{}: {}\n", finding.name, study.sentence(finding)));
+        write!(text, "\n\n{}{ATTRIBUTION_CAVEAT}", printable(&lines.collect::<String>()))?;
     }
     print(&if arguments.json { object.to_string() } else { text })
 }

@@ -8,16 +8,15 @@ mod detect;
 mod score;
 
 use std::io::{ErrorKind, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::Result;
 use clap::{Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
-use crate::pan::Entry;
-use crate::pan::disk::Source;
+use crate::files::Entry;
+use crate::files::disk::FileSource;
 
 /// Finds where the author of a text changes, attributes texts to known authors, and scores PAN's runs.
 #[derive(Parser)]
@@ -41,7 +40,7 @@ enum Command {
 
 #[derive(Clone, Copy, clap::Args)]
 struct Seed {
-    /// Fixes whatever is drawn by chance: a number, or `random`
+    /// The seed for random draws: a number, or `random`
     #[arg(long, default_value = "0", value_parser = parse_seed)]
     seed: u64,
 }
@@ -73,11 +72,11 @@ fn printable(text: &str) -> String {
 }
 
 fn notice(text: &str) {
-    // If nobody is listening, there is nobody to tell.
+    // If standard error is closed, there is nowhere to report that.
     let _ = writeln!(std::io::stderr(), "{}", printable(text));
 }
 
-/// Writes a result. A reader that has seen enough, such as `head`, is no failure.
+/// Writes a result. A closed pipe, as after `head`, is not an error.
 fn print(text: &str) -> Result<()> {
     match writeln!(std::io::stdout(), "{text}") {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
@@ -85,21 +84,11 @@ fn print(text: &str) -> Result<()> {
     }
 }
 
-/// Writes a file, and makes its folder.
-fn write(file: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    let make_folder = |_| file.parent().map_or(Ok(()), std::fs::create_dir_all);
-    let written = std::fs::write(file, &contents)
-        .or_else(|error| make_folder(error).and_then(|()| std::fs::write(file, &contents)));
-    written.with_context(|| file.display().to_string())
-}
-
 /// The text of each document. An error names the first that cannot be read.
-fn texts(files: &[Entry<Source>]) -> Result<Vec<String>> {
-    let text = |Entry { path, handle }: &Entry<Source>| {
-        let reading = handle
-            .read()
-            .and_then(|bytes| crate::document::read(path, &bytes).map_err(|error| error.to_string()));
-        reading.map(|reading| reading.text).map_err(|reason| anyhow!("{path}: {reason}"))
+fn texts(files: &[Entry<FileSource>]) -> Result<Vec<String>> {
+    let text = |Entry { path, handle }: &Entry<FileSource>| {
+        let reading = handle.read().and_then(|bytes| Ok(crate::document::read(path, &bytes)?));
+        Ok(reading.map_err(|error| error.at(path))?.text)
     };
     files.par_iter().map(text).collect()
 }

@@ -8,12 +8,13 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::{Map, Value, json};
 
 use super::choose::{self, Stated};
-use super::{Seed, notice, print, printable, write};
+use super::{Seed, notice, print, printable};
 use crate::count;
-use crate::measure::{Assessment, Material, OutputFile, Resampling, Score, published};
-use crate::pan::disk::{self, Source};
-use crate::pan::{Edition, Format, Id, Loaded, Run, guess};
-use crate::table::{Export, Table};
+use crate::files::disk::{FileSource, absolute_name, write};
+use crate::pan::metrics::{Assessment, Material, OutputFile, Resampling, Score};
+use crate::pan::{Edition, Format, Id, Loaded, Run, disk, guess};
+use crate::report::published;
+use crate::report::table::{Export, Table};
 
 /// The faults of each run that are printed, unless all are asked for as JSON.
 const MOST_FAULTS: usize = 50;
@@ -54,9 +55,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let dataset = choose::dataset(&arguments.truth, "truth files", |dataset| !dataset.truth.is_empty())?;
     let (truth, info) = (disk::load(&dataset.truth), disk::load(&dataset.info));
     let shown = guess(&dataset.name, &info, &truth);
-    let format = arguments
-        .stated
-        .over(shown.map_or(Format::PAN_2021, |shown| shown.format), truth.keys().find_map(Id::level));
+    let Stated { edition, level } = arguments.stated;
+    let format =
+        Format::choose(edition, level, truth.keys().find_map(Id::level), shown.map(|shown| shown.format));
     let has_details = arguments.details || arguments.export.is_some();
     let texts =
         if has_details || format.edition.is_early() { disk::load(&dataset.texts) } else { Loaded::new() };
@@ -74,7 +75,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let assessment = assessment.map_err(|reason| anyhow!("{}: {reason}", arguments.truth.display()))?;
     if arguments.stated.edition.is_none() {
         notice(&format!(
-            "Scored as {}, which the truth seems to be. Choose another with --edition.",
+            "Scored as {}, guessed from the truth files. Choose another edition with --edition.",
             format.edition.id()
         ));
     }
@@ -100,7 +101,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let faults = assessment.runs.iter().flat_map(|run| &run.faults).filter(|fault| fault.stops).count();
     ensure!(
         faults == 0,
-        "found {}, on which PAN's script would stop or score out of step",
+        "found {}, on which PAN's script would stop or misalign the answers",
         count(faults, "fault")
     );
     ensure!(
@@ -113,7 +114,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-fn runs_in(path: &Path, edition: Edition) -> Result<Vec<Run<Source>>> {
+fn runs_in(path: &Path, edition: Edition) -> Result<Vec<Run<FileSource>>> {
     let workspace = disk::workspace(path)?;
     let mut runs = [workspace.runs, workspace.undecided].concat();
     if runs.is_empty() && edition.is_early() {
@@ -123,7 +124,7 @@ fn runs_in(path: &Path, edition: Edition) -> Result<Vec<Run<Source>>> {
     }
     ensure!(!runs.is_empty(), "{}: it holds no solution files", path.display());
     // The path as it was given, for readers.
-    let (whole, given) = (disk::name(path)?, path.to_string_lossy());
+    let (whole, given) = (absolute_name(path)?, path.to_string_lossy());
     runs.iter_mut().for_each(|run| run.name = run.name.replacen(&whole, given.trim_end_matches('/'), 1));
     Ok(runs)
 }
@@ -195,7 +196,7 @@ fn object(assessment: &Assessment, index: usize) -> Value {
     };
     let whole = |wanted: bool| {
         by_key(&|_, is_official, score| {
-            Some(score.value.filter(|_| score.is_whole && is_official == wanted)?.into())
+            Some(score.value.filter(|_| score.is_complete && is_official == wanted)?.into())
         })
     };
     let p_values = |other: usize| json!({"against": assessment.runs[other].name, "p": by_key(&|at, _, _| Some(assessment.p_values[at][index][other]?.into()))});
@@ -211,7 +212,7 @@ fn object(assessment: &Assessment, index: usize) -> Value {
         "complete": run.is_complete(),
         "measures": whole(true),
         "further": whole(false),
-        "partial": by_key(&|_, _, score| Some(json!({"value": score.value.filter(|_| !score.is_whole)?, "scored": score.scored}))),
+        "partial": by_key(&|_, _, score| Some(json!({"value": score.value.filter(|_| !score.is_complete)?, "scored": score.scored}))),
         "absent": by_key(&|_, _, score| score.is_absent.then_some(Value::Null)).keys().collect::<Vec<_>>(),
         "intervals": by_key(&|_, _, score| Some(json!(score.interval?))),
         "tests": (0..assessment.runs.len()).filter(|&other| other != index).map(p_values).collect::<Vec<_>>(),
@@ -225,7 +226,7 @@ fn object(assessment: &Assessment, index: usize) -> Value {
 fn summary(assessment: &Assessment, index: usize) -> String {
     let run = &assessment.runs[index];
     let width = assessment.measures.iter().map(|about| about.full_key().len()).max().unwrap_or(0);
-    let line = |(about, score): (&crate::measure::About, &Score)| {
+    let line = |(about, score): (&crate::pan::metrics::MeasureInfo, &Score)| {
         let interval =
             score.interval.map(|[low, high]| format!("  [{low:.4}, {high:.4}]")).unwrap_or_default();
         let value =

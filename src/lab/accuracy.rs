@@ -9,9 +9,9 @@ use serde::Deserialize;
 use super::bench::{Bench, calibration_tables};
 use super::statistics::{percentage, print_table, share};
 use crate::detect::{Analysis, BySensitivity, Profile, Rates, UnitKind, Verdict};
-use crate::measure::formula::{Formula, Labels, Statistic, label_counts};
+use crate::pan::metrics::formula::{Formula, Labels, Statistic, label_counts};
 use crate::pan::{Format, Problem, disk, text};
-use crate::table::{Cell, Table};
+use crate::report::table::{Cell, Table};
 
 const FOLDERS: [&str; 8] =
     ["single", "short", "long", "topic-shift", "mixed", "insert", "llm-insert", "contrast"];

@@ -16,10 +16,10 @@ use super::statistics::{calibration_error, print_table, share};
 use super::verification;
 use crate::attribute::Known;
 use crate::attribute::calibration::{Fitted, softmax, terms};
-use crate::attribute::model::Model;
+use crate::attribute::model::RidgeModel;
 use crate::document::decode;
 use crate::pan::{Lineup, disk};
-use crate::table::{Cell, Table};
+use crate::report::table::{Cell, Table};
 
 /// Lineups that are drawn from each kind of source.
 const DRAWS: u64 = 450;
@@ -29,7 +29,7 @@ fn collection(folder: &Path) -> Result<Vec<Vec<Writer>>> {
     let workspace = disk::workspace(folder)?;
     let dataset = workspace.dataset().with_context(|| folder.display().to_string())?;
     let [texts, truth, info] = [&dataset.texts, &dataset.truth, &dataset.info].map(|files| disk::load(files));
-    let read = |file: &crate::pan::Contents| Some(decode(file.as_ref().ok()?).into_owned());
+    let read = |file: &crate::files::Contents| Some(decode(file.as_ref().ok()?).into_owned());
     let writers = |lineup: &Lineup| {
         let verdicts = lineup.truth(&truth).unwrap_or_default();
         let writer = |name: &String| Writer {
@@ -125,7 +125,7 @@ fn draw(groups: &[Vec<Writer>], seed: u64) -> Vec<Choice> {
     let outsiders = (own.len() / 2).min(foreign.len()).clamp(1, 6);
     let unknown: Vec<_> = own.iter().take(2 * outsiders).chain(&foreign[..outsiders]).collect();
     let texts: Vec<_> = unknown.iter().map(|(text, _)| shortened(text, rng)).collect();
-    let evidence = Model::fit(&known, &texts, &|_, _| ()).evidence();
+    let evidence = RidgeModel::fit(&known, &texts, &|_, _| ()).evidence();
     evidence
         .iter()
         .zip(unknown)

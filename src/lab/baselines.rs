@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::logistic;
 use super::source::{Kind, Source};
 use super::statistics::share;
-use crate::baselines::{Fitted, LENGTHS, c99, khan, length_class, singh};
+use crate::pan::baselines::{Fitted, LENGTHS, c99, khan, length_class, singh};
 use crate::pan::{Answers, Edition, Format, Problem, Task, disk};
 
 /// Whether a method finds a change among some units, at each of some settings.
@@ -20,7 +20,7 @@ pub fn fit(sources: &[Source], data: &Path, models: &Path) -> Result<()> {
     let workspace = disk::workspace(&data.join("pan18/train"))?;
     let dataset = workspace.dataset().context("pan18/train")?;
     let (texts, truth) = (disk::load(&dataset.texts), disk::load(&dataset.truth));
-    let read = |(id, text): (_, &crate::pan::Contents)| {
+    let read = |(id, text): (_, &crate::files::Contents)| {
         let problem = Problem::new(text.as_ref().ok()?, Format::PAN_2018, Format::PAN_2018.profile());
         let answers = Answers::parse(truth.get(id)?.as_ref().ok()?, Edition::Y2018).ok()?;
         Some((problem.ok()?, answers.labels(Task::MultiAuthor)? == [1]))

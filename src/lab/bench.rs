@@ -12,7 +12,7 @@ use super::statistics::{calibration_error, percentage, print_table, share};
 use crate::detect::{Analysis, BySensitivity, Detector, Rates, Sensitivity};
 use crate::model::EncodedUnit;
 use crate::pan::Problem;
-use crate::table::Table;
+use crate::report::table::Table;
 
 /// Gives an embedding for each text.
 pub type Encode<'a> = &'a dyn Fn(&[&str]) -> Result<Vec<EncodedUnit>>;

@@ -6,9 +6,10 @@ use super::case::Case;
 use crate::detect::decode::divide;
 use crate::detect::probabilities::PairProbabilities;
 use crate::detect::{Profile, Sensitivity};
-use crate::measure::borders::Gaps;
-use crate::measure::formula::{Formula, Labels, Statistic, label_counts, mean};
 use crate::model::{Decoding, Settings};
+use crate::numeric::mean;
+use crate::pan::metrics::borders::Gaps;
+use crate::pan::metrics::formula::{Formula, Labels, Statistic, label_counts};
 use crate::pan::{Answers, Task};
 
 /// The units that the search reads, at most.

@@ -9,10 +9,11 @@ use rustc_hash::FxHashSet;
 use super::bench::{Bench, calibration_tables};
 use super::sources::{folder_of, is_test_of_2017, whole};
 use super::statistics::print_table;
-use crate::attribute::{self, answer_lineup};
-use crate::baselines::{Baseline, Method, Solver};
+use crate::attribute::{self};
 use crate::detect::{BySensitivity, Profile, Rates};
-use crate::measure::{Assessment, Material, Resampling};
+use crate::pan::answer_lineup;
+use crate::pan::baselines::{Baseline, DetectionMethod};
+use crate::pan::metrics::{Assessment, Material, Resampling};
 use crate::pan::{Answers, Edition, Format, Id, Lineup, Loaded, Problem, Task, disk};
 
 /// A shorter sentence can recur by chance.
@@ -87,7 +88,7 @@ pub fn report(bench: &Bench, profile: Profile, data: &Path) -> Result<Option<ByS
             .map(|(problem, analysis)| problem.answers(&analysis.paragraph_authors)),
     );
     set.print(&[("Seamline", &run)])?;
-    let authors = |(problem, truth): (&Problem, &crate::pan::Contents)| {
+    let authors = |(problem, truth): (&Problem, &crate::files::Contents)| {
         let truth = Answers::parse(truth.as_ref().ok()?, set.format.edition).ok()?;
         let by_border = |borders: &[i64]| {
             problem.starts().iter().map(|&at| borders.partition_point(|&b| b <= at as i64) as u32).collect()
@@ -123,7 +124,7 @@ pub fn report(bench: &Bench, profile: Profile, data: &Path) -> Result<Option<ByS
 
 /// Prints the scores of the reference methods, and of all methods of attribution.
 pub fn methods(data: &Path) -> Result<()> {
-    use Method::*;
+    use DetectionMethod::*;
     let compared: [(_, &[_]); 3] = [
         ("pan17", &[Never]),
         ("pan18", &[Rnd1, Rnd2, C99, Khan]),
@@ -151,7 +152,9 @@ pub fn methods(data: &Path) -> Result<()> {
         let answer = |lineup: &Lineup, method| {
             (
                 Id::Path(lineup.answers_file()),
-                answer_lineup(lineup, &set.texts, method, is_open).map(|json| json.into_bytes().into()),
+                answer_lineup(lineup, &set.texts, method, is_open)
+                    .map(|json| json.into_bytes().into())
+                    .map_err(|error| crate::files::FileError::Rejected(error.to_string())),
             )
         };
         let runs: Vec<Loaded> = methods

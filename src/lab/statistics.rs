@@ -1,6 +1,6 @@
 //! Summary figures, and the printing of tables.
 
-use crate::table::{Cell, Table};
+use crate::report::table::{Cell, Table};
 
 /// The share of `hits` that are true; NaN if there are none.
 pub fn share(hits: impl IntoIterator<Item = bool>) -> f32 {

@@ -13,9 +13,10 @@ use super::logistic;
 use super::source::Writer;
 use super::statistics::{print_table, share};
 use crate::attribute::Consistency;
-use crate::attribute::verify::{Fitted, passages, terms};
+use crate::attribute::consistency::Verifier;
+use crate::attribute::verify::{passages, terms};
 use crate::model::Model;
-use crate::table::{Cell, Table};
+use crate::report::table::{Cell, Table};
 
 /// Trials of each kind, in each domain and half.
 const TRIALS: usize = 400;
@@ -53,7 +54,7 @@ fn trials(writers: &[&Writer], model: &Model, work: &Path) -> Result<Vec<Trial>>
     Ok(drawn.into_par_iter().filter_map(trial).collect())
 }
 
-pub fn fit(domains: &[Vec<Writer>], model: &Model, work: &Path) -> Result<Fitted> {
+pub fn fit(domains: &[Vec<Writer>], model: &Model, work: &Path) -> Result<Verifier> {
     let half = |first: usize| -> Result<Vec<Trial>> {
         let of_domain = |writers: &Vec<Writer>| {
             trials(&writers.iter().skip(first).step_by(2).collect::<Vec<_>>(), model, work)
@@ -63,7 +64,7 @@ pub fn fit(domains: &[Vec<Writer>], model: &Model, work: &Path) -> Result<Fitted
     let (learning, test) = (half(0)?, half(1)?);
     let choices: Vec<_> =
         learning.iter().map(|(terms, is_own)| logistic::binary(terms.clone(), *is_own)).collect();
-    let mut fitted = Fitted { weights: logistic::fit(&choices, 60.0), ..Fitted::default() };
+    let mut fitted = Verifier { weights: logistic::fit(&choices, 60.0), ..Verifier::default() };
     let quantile = |is_own: bool, share: f32| {
         let mut odds: Vec<_> =
             learning.iter().filter(|t| t.1 == is_own).map(|t| fitted.log_odds(&t.0)).collect();

@@ -2,9 +2,11 @@
 //!
 //! Every sum has one fixed order and nothing is fused, so all targets compute the same bits.
 
+mod confusion;
 pub mod lanes;
 mod product;
 
+pub use confusion::Confusion;
 pub use product::{Strided, add_product};
 
 /// Each of `units` with each earlier one: (1, 0), (2, 0), (2, 1), (3, 0) and so on.
@@ -50,4 +52,10 @@ pub fn number_by_appearance<T: Eq + std::hash::Hash>(items: impl IntoIterator<It
         *numbers.entry(item).or_insert(next)
     };
     items.into_iter().map(number).collect()
+}
+
+/// `None` if there are no values.
+pub fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    (count > 0.0).then(|| sum / count)
 }

@@ -4,69 +4,24 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value};
 
-use super::{Edition, Format};
-
-/// One of PAN's questions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Task {
-    MultiAuthor,
-    Changes,
-    ParagraphAuthors,
-    /// The code points at which a new author starts.
-    Borders,
-    AuthorCount,
-    /// Which candidate wrote a text, by number from 1; 0 for none of them.
-    Author,
-}
-
-impl Task {
-    /// Its key in the files of `edition`.
-    pub fn key(self, edition: Edition) -> &'static str {
-        match (self, edition) {
-            (Self::MultiAuthor, Edition::Y2018) => "changes",
-            (Self::MultiAuthor, _) => "multi-author",
-            (Self::Changes, _) => "changes",
-            (Self::ParagraphAuthors, _) => "paragraph-authors",
-            (Self::Borders, Edition::Y2018) => "positions",
-            (Self::Borders, Edition::Y2019) => "switches",
-            (Self::Borders, _) => "borders",
-            (Self::AuthorCount, _) => "authors",
-            (Self::Author, _) => "predicted-author",
-        }
-    }
-
-    /// Its name for readers.
-    pub fn title(self) -> &'static str {
-        [
-            "One author or several",
-            "Changes",
-            "Authors of paragraphs",
-            "Borders",
-            "Number of authors",
-            "Author",
-        ][self as usize]
-    }
-
-    fn is_list(self) -> bool {
-        matches!(self, Self::Changes | Self::ParagraphAuthors | Self::Borders)
-    }
-}
+use super::edition::{Edition, Format, Task};
+use crate::files::FileError;
 
 /// The answers in one file.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Answers {
     /// For each task that it has: the labels, or why they cannot be read.
-    tasks: BTreeMap<Task, Result<Vec<i64>, String>>,
+    tasks: BTreeMap<Task, Result<Vec<i64>, FileError>>,
     /// Of a truth file, where it has them: its source, and the author of each stretch.
     pub site: Option<String>,
     pub structure: Vec<String>,
 }
 
-/// Reads a JSON file. An error can follow the file's name.
-pub fn json<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
+/// Reads a JSON file.
+pub fn json<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T, FileError> {
     serde_json::from_str(&encoding_rs::UTF_8.decode(bytes).0).map_err(|error| match error.is_data() {
-        true => format!("it is not in PAN’s format ({error})"),
-        false => format!("it is not valid JSON ({error})"),
+        true => FileError::WrongFormat(error.to_string()),
+        false => FileError::InvalidJson(error.to_string()),
     })
 }
 
@@ -91,7 +46,7 @@ impl Answers {
     ///
     /// # Errors
     /// If it is not a JSON object. A bad value under one key leaves the others readable.
-    pub fn parse(bytes: &[u8], edition: Edition) -> Result<Self, String> {
+    pub fn parse(bytes: &[u8], edition: Edition) -> Result<Self, FileError> {
         let object: Map<_, _> = json(bytes)?;
         let labels = |task: Task, value: &Value| match task {
             Task::AuthorCount => count(value).map(|count| vec![count]).ok_or("a number from 1 to 1000"),
@@ -102,7 +57,13 @@ impl Answers {
         };
         let read = |&task: &Task| {
             let key = task.key(edition);
-            Some((task, labels(task, object.get(key)?).map_err(|what| format!("`{key}` is not {what}"))))
+            Some((
+                task,
+                labels(task, object.get(key)?).map_err(|expected| FileError::WrongValue {
+                    key: key.to_owned(),
+                    expected: expected.to_owned(),
+                }),
+            ))
         };
         let tasks: &[_] = match edition.is_early() {
             true => &[Task::MultiAuthor, Task::Borders, Task::AuthorCount],
@@ -117,8 +78,8 @@ impl Answers {
     }
 
     /// `None` if the file does not have the task's key.
-    pub fn get(&self, task: Task) -> Option<Result<&[i64], &str>> {
-        Some(self.tasks.get(&task)?.as_deref().map_err(String::as_str))
+    pub fn get(&self, task: Task) -> Option<Result<&[i64], &FileError>> {
+        Some(self.tasks.get(&task)?.as_deref())
     }
 
     /// The task's labels, if the file has them.
@@ -196,8 +157,8 @@ mod tests {
         assert_eq!(answers.labels(Task::MultiAuthor), Some(&[1][..]));
         assert_eq!(answers.labels(Task::Changes), Some(&[1, 0][..]));
         assert_eq!(
-            answers.get(Task::ParagraphAuthors),
-            Some(Err("`paragraph-authors` is not a list of whole numbers"))
+            answers.get(Task::ParagraphAuthors).unwrap().unwrap_err().to_string(),
+            "`paragraph-authors` is not a list of whole numbers"
         );
     }
 

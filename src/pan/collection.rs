@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::answers::json;
-use super::layout::COLLECTION_INFO;
-use super::{Files, Id, Loaded};
+use super::layout::{COLLECTION_INFO, Files, Id, Loaded};
+use crate::files::{FileError, PathError};
 
 /// The author of a text that none of the candidates wrote.
 pub const NONE_OF_THEM: &str = "<UNK>";
 
-/// Candidates with their known texts, and texts to attribute.
+/// One problem of a collection: candidates with their known texts, and texts to attribute.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lineup {
     pub name: String,
@@ -21,7 +21,7 @@ pub struct Lineup {
 
 /// An unknown text with its true or its predicted author.
 #[derive(Serialize, Deserialize)]
-pub struct Verdict {
+pub struct Attribution {
     #[serde(rename = "unknown-text")]
     pub text: String,
     #[serde(rename = "predicted-author", alias = "true-author")]
@@ -29,12 +29,10 @@ pub struct Verdict {
 }
 
 /// Reads the JSON file at `path`. An error names it.
-fn read<T: serde::de::DeserializeOwned>(files: &Loaded, path: &str) -> Result<T, (String, String)> {
-    let file = files
-        .get(&Id::Path(path.to_lowercase()))
-        .or(files.get(&Id::Path(path.to_owned())))
-        .ok_or("it is missing".to_owned());
-    file.and_then(|file| json(file.as_ref()?)).map_err(|reason| (path.to_owned(), reason))
+fn read<T: serde::de::DeserializeOwned>(files: &Loaded, path: &str) -> Result<T, PathError> {
+    let file = files.get(&Id::Path(path.to_lowercase())).or(files.get(&Id::Path(path.to_owned())));
+    let file = file.ok_or(FileError::Missing);
+    file.and_then(|file| json(file.as_ref().map_err(Clone::clone)?)).map_err(|error| error.at(path))
 }
 
 impl Lineup {
@@ -42,7 +40,7 @@ impl Lineup {
     ///
     /// # Errors
     /// The file at fault, and why.
-    pub fn all(info: &Loaded) -> Result<Vec<Self>, String> {
+    pub fn all(info: &Loaded) -> Result<Vec<Self>, PathError> {
         #[derive(Deserialize)]
         #[serde(rename_all = "kebab-case")]
         struct Listed {
@@ -66,19 +64,15 @@ impl Lineup {
         let lineup = |Listed { problem_name: name, language, encoding }| {
             // The name becomes part of a file's name.
             if name.contains(['/', '\\', ':']) || name.contains(char::is_control) {
-                return Err((
-                    COLLECTION_INFO.to_owned(),
-                    format!("the problem name {name:?} is not a plain name"),
-                ));
+                return Err(FileError::WrongFormat(format!("the problem name {name:?} is not a plain name"))
+                    .at(COLLECTION_INFO));
             }
             let Info { unknown_folder, candidate_authors } =
                 read(info, &format!("{name}/problem-info.json"))?;
             let candidates = candidate_authors.into_iter().map(|candidate| candidate.author_name).collect();
             Ok(Self { name, language, candidates, unknown_folder, encoding })
         };
-        let all =
-            read::<Vec<Listed>>(info, COLLECTION_INFO).and_then(|all| all.into_iter().map(lineup).collect());
-        all.map_err(|(file, reason)| format!("{file}: {reason}"))
+        read::<Vec<Listed>>(info, COLLECTION_INFO)?.into_iter().map(lineup).collect()
     }
 
     /// One of its texts, in the encoding that the collection states, or else in UTF-8.
@@ -116,19 +110,15 @@ impl Lineup {
         self.known(&self.unknown_folder, texts)
     }
 
-    /// # Errors
-    /// The file at fault, and why.
-    pub fn truth(&self, files: &Loaded) -> Result<Vec<Verdict>, (String, String)> {
+    pub fn truth(&self, files: &Loaded) -> Result<Vec<Attribution>, PathError> {
         #[derive(Deserialize)]
         struct Truth {
-            ground_truth: Vec<Verdict>,
+            ground_truth: Vec<Attribution>,
         }
         read::<Truth>(files, &format!("{}/ground-truth.json", self.name)).map(|truth| truth.ground_truth)
     }
 
-    /// # Errors
-    /// The file at fault, and why.
-    pub fn answers(&self, run: &Loaded) -> Result<Vec<Verdict>, (String, String)> {
+    pub fn answers(&self, run: &Loaded) -> Result<Vec<Attribution>, PathError> {
         read(run, &self.answers_file())
     }
 }

@@ -2,24 +2,48 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Task;
 use crate::detect::{Profile, UnitKind};
 use crate::model::PanSet;
 
 /// A year of the style change task, or of the attribution task.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[strum(const_into_str)]
 pub enum Edition {
+    #[strum(serialize = "2017")]
     Y2017,
+    #[strum(serialize = "2018")]
     Y2018,
+    #[strum(serialize = "2019")]
     Y2019,
+    #[strum(serialize = "2020")]
     Y2020,
+    #[strum(serialize = "2021")]
     Y2021,
+    #[strum(serialize = "2022")]
     Y2022,
+    #[strum(serialize = "2023")]
     Y2023,
+    #[strum(serialize = "2024")]
     Y2024,
+    #[strum(serialize = "2025")]
     Y2025,
+    #[strum(serialize = "2026")]
     Y2026,
+    #[strum(serialize = "attribution-2018")]
     Attribution2018,
+    #[strum(serialize = "attribution-2019")]
     Attribution2019,
 }
 
@@ -48,45 +72,15 @@ impl Level {
 }
 
 impl Edition {
-    pub const ALL: [Self; 12] = {
-        use Edition::*;
-        [
-            Y2017,
-            Y2018,
-            Y2019,
-            Y2020,
-            Y2021,
-            Y2022,
-            Y2023,
-            Y2024,
-            Y2025,
-            Y2026,
-            Attribution2018,
-            Attribution2019,
-        ]
-    };
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
 
     /// Its name on the command line and in JSON.
     pub fn id(self) -> &'static str {
-        const IDS: [&str; 12] = [
-            "2017",
-            "2018",
-            "2019",
-            "2020",
-            "2021",
-            "2022",
-            "2023",
-            "2024",
-            "2025",
-            "2026",
-            "attribution-2018",
-            "attribution-2019",
-        ];
-        IDS[self as usize]
+        self.into_str()
     }
 
     pub fn from_id(id: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|edition| edition.id().eq_ignore_ascii_case(id))
+        Self::ALL.iter().copied().find(|edition| edition.id().eq_ignore_ascii_case(id))
     }
 
     /// Its name for readers.
@@ -125,6 +119,49 @@ impl Edition {
     }
 }
 
+/// One of PAN's questions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(const_into_str)]
+pub enum Task {
+    #[strum(serialize = "One author or several")]
+    MultiAuthor,
+    Changes,
+    #[strum(serialize = "Authors of paragraphs")]
+    ParagraphAuthors,
+    /// The code points at which a new author starts.
+    Borders,
+    #[strum(serialize = "Number of authors")]
+    AuthorCount,
+    /// Which candidate wrote a text, by number from 1; 0 for none of them.
+    Author,
+}
+
+impl Task {
+    /// Its key in the files of `edition`.
+    pub fn key(self, edition: Edition) -> &'static str {
+        match (self, edition) {
+            (Self::MultiAuthor, Edition::Y2018) => "changes",
+            (Self::MultiAuthor, _) => "multi-author",
+            (Self::Changes, _) => "changes",
+            (Self::ParagraphAuthors, _) => "paragraph-authors",
+            (Self::Borders, Edition::Y2018) => "positions",
+            (Self::Borders, Edition::Y2019) => "switches",
+            (Self::Borders, _) => "borders",
+            (Self::AuthorCount, _) => "authors",
+            (Self::Author, _) => "predicted-author",
+        }
+    }
+
+    /// Its name for readers.
+    pub fn title(self) -> &'static str {
+        self.into_str()
+    }
+
+    pub(super) fn is_list(self) -> bool {
+        matches!(self, Self::Changes | Self::ParagraphAuthors | Self::Borders)
+    }
+}
+
 /// An edition with one of its levels, which together fix the units and the keys of the files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Format {
@@ -140,6 +177,20 @@ impl Format {
     /// The format of a problem that lies in the folder of `level`, if in any.
     pub fn at(self, level: Option<Level>) -> Self {
         Self { level: level.or(self.level), ..self }
+    }
+
+    /// The format of a dataset. What the user stated comes first, then the level that the dataset's folder
+    /// is named after, then the `guessed` format, and last 2021.
+    pub(crate) fn choose(
+        edition: Option<Edition>,
+        level: Option<Level>,
+        folder: Option<Level>,
+        guessed: Option<Self>,
+    ) -> Self {
+        let guessed = guessed.unwrap_or(Self::PAN_2021);
+        let edition = edition.unwrap_or(guessed.edition);
+        let level = edition.levels().next().map(|first| level.or(folder).or(guessed.level).unwrap_or(first));
+        Self { edition, level }
     }
 
     fn index(self) -> usize {
@@ -207,7 +258,7 @@ impl Format {
         let level = self.level.filter(|_| self.edition == Edition::Y2022).map(|l| self.edition.folder(l));
         (Self::of(self.profile()).edition != self.edition).then(|| {
             format!(
-                "Seamline is unmeasured on PAN {}{}: it has no profile for it, and {} is the nearest.",
+                "Seamline has not been measured on PAN {}{}. It has no profile for that dataset, and uses the nearest one, {}.",
                 self.edition.id(),
                 level.map(|name| format!(" {name}")).unwrap_or_default(),
                 self.profile().id()

@@ -1,11 +1,12 @@
-//! Tells a dataset's edition from its truth files and its path.
+//! Guesses a dataset's edition from its truth files and its path.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::answers::json;
-use super::layout::{COLLECTION_INFO, DATASET_INFO};
-use super::{Edition, Format, Id, Level, Loaded, NONE_OF_THEM};
+use super::collection::NONE_OF_THEM;
+use super::edition::{Edition, Format, Level};
+use super::layout::{COLLECTION_INFO, DATASET_INFO, Id, Loaded};
 use crate::detect::Profile;
 
 /// The truth files that are looked at.

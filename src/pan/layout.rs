@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use strum::IntoEnumIterator;
 
-use super::{Edition, Level};
+use super::edition::{Edition, Level};
 use crate::document::is_document;
+use crate::files::{Contents, Entry};
 
 /// Lists the problems of an attribution collection.
 pub const COLLECTION_INFO: &str = "collection-info.json";
@@ -14,13 +16,6 @@ pub const COLLECTION_INFO: &str = "collection-info.json";
 pub const DATASET_INFO: &str = "dataset-info.json";
 /// A level is looked for in this many of a path's last folders.
 const LEVEL_DEPTH: usize = 3;
-
-/// A file: its path with `/` between the parts, and whatever its owner needs to read it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Entry<H> {
-    pub path: String,
-    pub handle: H,
-}
 
 /// What a file is known by in its dataset or run.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -66,29 +61,29 @@ impl fmt::Display for Id {
 }
 
 /// The kinds of file in PAN's folders.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumIter)]
+pub enum FileKind {
     Text,
     Truth,
     Solution,
-    /// Of 2017 to 2019, which name truth and solutions alike.
+    /// Truth or solution: from 2017 to 2019 both have the same name.
     Either,
     /// What describes a dataset.
     Info,
 }
 
-const AFFIXES: [(Kind, &str, &str); 4] = [
-    (Kind::Text, "problem-", ".txt"),
-    (Kind::Truth, "truth-problem-", ".json"),
-    (Kind::Solution, "solution-problem-", ".json"),
-    (Kind::Either, "problem-", ".truth"),
+const AFFIXES: [(FileKind, &str, &str); 4] = [
+    (FileKind::Text, "problem-", ".txt"),
+    (FileKind::Truth, "truth-problem-", ".json"),
+    (FileKind::Solution, "solution-problem-", ".json"),
+    (FileKind::Either, "problem-", ".truth"),
 ];
 
-impl Kind {
+impl FileKind {
     /// The path of a file in its dataset or run, with its level's folder if it has one.
     pub fn path(self, id: &Id, edition: Edition) -> String {
         let kind = if edition.is_early() && self != Self::Text { Self::Either } else { self };
-        match (id, AFFIXES.get(kind as usize)) {
+        match (id, AFFIXES.iter().find(|affixes| affixes.0 == kind)) {
             (Id::Problem { level: Some(level), .. }, _) => {
                 format!("{}/{}", edition.folder(*level), self.path(&id.at(None), edition))
             }
@@ -101,7 +96,7 @@ impl Kind {
     pub fn of(path: &str) -> Option<(Self, Id)> {
         let name = path.rsplit('/').next()?.to_ascii_lowercase();
         let numbered = AFFIXES.into_iter().find_map(|(kind, prefix, suffix)| {
-            let digits = name.strip_prefix(prefix)?.strip_suffix(suffix)?;
+            let digits = name.strip_circumfix(prefix, suffix)?;
             let number = digits.parse().ok().filter(|_| digits.bytes().all(|b| b.is_ascii_digit()))?;
             Some((kind, Id::Problem { level: None, number, digits: digits.len() }))
         });
@@ -119,15 +114,22 @@ impl Kind {
 /// The files of one kind in one folder.
 pub type Files<H> = BTreeMap<Id, H>;
 
+/// Files that have been read.
+pub type Loaded = Files<Contents>;
+
+pub fn is_json_lines(name: &str) -> bool {
+    [".jsonl", ".ndjson"].iter().any(|ending| name.to_ascii_lowercase().ends_with(ending))
+}
+
+/// Whether Seamline has a use for a file of this name.
+pub fn is_input(name: &str) -> bool {
+    FileKind::of(name).is_some() || is_document(name) || is_json_lines(name)
+}
+
 /// The level of all `files`, unless they have several.
 pub fn only_level<H>(files: &Files<H>) -> Option<Option<Level>> {
     let (first, last) = (files.keys().next()?.level(), files.keys().next_back()?.level());
     (first == last).then_some(first)
-}
-
-/// Whether a file or folder of this name is one that a system or an editor leaves behind.
-pub fn is_junk(name: &str) -> bool {
-    name == "__MACOSX" || name.starts_with("~$") || name.starts_with('.') && !matches!(name, "." | "..")
 }
 
 /// The level that the end of a folder's path names, and the path with `*` for it.
@@ -146,8 +148,38 @@ pub fn level_of(folder: &str) -> (Option<Level>, String) {
     (level, folder[..start].to_owned() + &starred.collect::<String>())
 }
 
-/// The files of a dataset or a run, indexed by [`Kind`]. Its levels lie in folders of their own.
-pub type Folder<H> = [Files<H>; 5];
+/// The files of a dataset or a run, by [`FileKind`]. Its levels lie in folders of their own.
+pub struct Folder<H> {
+    pub texts: Files<H>,
+    pub truth: Files<H>,
+    pub solutions: Files<H>,
+    pub either: Files<H>,
+    pub info: Files<H>,
+}
+
+impl<H> Default for Folder<H> {
+    fn default() -> Self {
+        Self {
+            texts: Files::new(),
+            truth: Files::new(),
+            solutions: Files::new(),
+            either: Files::new(),
+            info: Files::new(),
+        }
+    }
+}
+
+impl<H> Folder<H> {
+    fn of_kind(&mut self, kind: FileKind) -> &mut Files<H> {
+        match kind {
+            FileKind::Text => &mut self.texts,
+            FileKind::Truth => &mut self.truth,
+            FileKind::Solution => &mut self.solutions,
+            FileKind::Either => &mut self.either,
+            FileKind::Info => &mut self.info,
+        }
+    }
+}
 
 /// What a file tree holds.
 pub struct Layout<H> {
@@ -173,9 +205,9 @@ impl<H> Layout<H> {
         for entry in entries {
             let root =
                 roots.iter().filter(|root| entry.path.starts_with(*root)).max_by_key(|root| root.len());
-            // Answers name a text by its file, so that alone keeps its letter case.
+            // Answers refer to a text by its file name, so only that keeps its letter case.
             let inside = |root: &str, kind| {
-                let name = if kind == Kind::Text {
+                let name = if kind == FileKind::Text {
                     entry.path.rfind('/').map_or(0, |at| at + 1)
                 } else {
                     entry.path.len()
@@ -184,21 +216,24 @@ impl<H> Layout<H> {
                 (root.trim_end_matches('/').to_owned(), kind, Id::Path(path))
             };
             // Outside a collection, one problem's folder is just authors' texts.
-            let is_loose = |(kind, id): &(Kind, Id)| {
+            let is_loose = |(kind, id): &(FileKind, Id)| {
                 root.is_none()
-                    && *kind != Kind::Solution
+                    && *kind != FileKind::Solution
                     && matches!(id, Id::Path(name) if name != DATASET_INFO)
             };
-            let (folder, kind, id) = match (Kind::of(&entry.path).filter(|found| !is_loose(found)), root) {
-                (Some((kind @ (Kind::Info | Kind::Truth), Id::Path(_))), Some(root)) => inside(root, kind),
+            let (folder, kind, id) = match (FileKind::of(&entry.path).filter(|found| !is_loose(found)), root)
+            {
+                (Some((kind @ (FileKind::Info | FileKind::Truth), Id::Path(_))), Some(root)) => {
+                    inside(root, kind)
+                }
                 (Some((kind, id)), _) => (entry.path[..folder_of(&entry.path)].to_owned(), kind, id),
-                (None, Some(root)) if is_document(&entry.path) => inside(root, Kind::Text),
+                (None, Some(root)) if is_document(&entry.path) => inside(root, FileKind::Text),
                 (None, _) => {
                     if is_document(&entry.path) { &mut documents } else { &mut others }.push(entry);
                     continue;
                 }
             };
-            folders.entry(folder).or_default()[kind as usize].insert(id, entry.handle);
+            folders.entry(folder).or_default().of_kind(kind).insert(id, entry.handle);
         }
         documents.sort_by(|a, b| a.path.cmp(&b.path));
         Self { folders: join_levels(folders), documents, others }
@@ -211,15 +246,17 @@ fn join_levels<H>(folders: BTreeMap<String, Folder<H>>) -> BTreeMap<String, Fold
         levels.entry(starred).or_default().push(level);
     }
     let mut joined: BTreeMap<String, Folder<H>> = BTreeMap::new();
-    for (path, folder) in folders {
+    for (path, mut folder) in folders {
         let (level, starred) = level_of(&path);
         // `easy` beside `dataset1` are two sets, not two levels.
         let siblings = &levels[&starred];
         let is_one_of_several =
             siblings.len() > 1 && siblings.iter().filter(|&&other| other == level).count() == 1;
         let into = joined.entry(if is_one_of_several { starred } else { path }).or_default();
-        for (into, files) in into.iter_mut().zip(folder) {
-            into.extend(files.into_iter().map(|(id, handle)| (id.at(level), handle)));
+        for kind in FileKind::iter() {
+            into.of_kind(kind).extend(
+                std::mem::take(folder.of_kind(kind)).into_iter().map(|(id, handle)| (id.at(level), handle)),
+            );
         }
     }
     joined
@@ -232,7 +269,12 @@ mod tests {
     fn sorted(paths: &[&str]) -> Vec<(String, [usize; 5])> {
         let entries = paths.iter().map(|&path| Entry { path: path.to_owned(), handle: () });
         let folders = Layout::of(entries.collect()).folders;
-        folders.into_iter().map(|(name, files)| (name, files.map(|files| files.len()))).collect()
+        folders
+            .into_iter()
+            .map(|(name, f)| {
+                (name, [f.texts, f.truth, f.solutions, f.either, f.info].map(|files| files.len()))
+            })
+            .collect()
     }
 
     #[test]

@@ -1,27 +1,31 @@
-//! PAN's layouts: recognising, reading, writing and building datasets and runs.
-//!
-//! A file tree is a list of [`Entry`], whatever it came from: a disk, a drop or a zip.
+//! PAN's shared tasks: their formats, the dataset runner, baselines, metrics and the dataset builder.
 
 mod answers;
-mod archive;
-pub mod build;
+mod attribution;
+pub(crate) mod baselines;
+pub(crate) mod build;
 mod collection;
 #[cfg(not(target_arch = "wasm32"))]
-pub mod disk;
+pub(crate) mod disk;
 mod edition;
 mod guess;
 mod layout;
+pub(crate) mod metrics;
 mod problem;
+pub(crate) mod run;
 mod workspace;
 
-pub use answers::{Answers, Task};
-pub use archive::{ArchiveError, Contents, MAX_FILES, is_zip, pack, unpack};
-pub use collection::{Lineup, NONE_OF_THEM, Verdict};
+pub(crate) use answers::Answers;
+pub(crate) use attribution::answer_lineup;
+pub(crate) use collection::{Lineup, NONE_OF_THEM};
+pub(crate) use edition::Task;
 pub use edition::{Edition, Format, Level};
-pub use guess::{Guess, guess};
-pub use layout::{Entry, Files, Folder, Id, Kind, Layout, is_junk, level_of, only_level};
-pub use problem::{Problem, text};
-pub use workspace::{Dataset, Run, Workspace};
-
-/// Files that have been read.
-pub type Loaded = Files<Contents>;
+pub(crate) use guess::guess;
+pub(crate) use layout::{FileKind, Layout, is_input, is_json_lines, only_level};
+pub use layout::{Id, Loaded};
+pub(crate) use problem::{Problem, text};
+pub(crate) use workspace::{Run, Workspace};
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use {collection::Attribution, layout::level_of, workspace::Dataset};
+#[cfg(all(feature = "web", target_arch = "wasm32"))]
+pub(crate) use {guess::Guess, layout::Files};

@@ -1,6 +1,7 @@
 //! A `problem-X.txt` as units, and authors of those units as PAN's answers.
 
-use super::{Answers, Edition, Format, Task};
+use super::answers::Answers;
+use super::edition::{Edition, Format, Task};
 use crate::detect::{Options, PreparedDocument, UnitKind};
 use crate::document::{Block, Document, ReadError, Split, decode};
 use crate::numeric::number_by_appearance;

@@ -1,4 +1,4 @@
-//! The datasets and runs at hand, which may arrive together or one after the other, in any order.
+//! The open datasets and runs. They may be added together or separately, in any order.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -47,8 +47,9 @@ impl<H> Workspace<H> {
     pub fn add(&mut self, folders: BTreeMap<String, Folder<H>>) {
         let mut added = Vec::new();
         let mut has_run = false;
-        for (name, files) in folders {
-            let [texts, mut truth, solutions, either, info] = files.map(Rc::new);
+        for (name, Folder { texts, truth, solutions, either, info }) in folders {
+            let [texts, mut truth, solutions, either, info] =
+                [texts, truth, solutions, either, info].map(Rc::new);
             if !solutions.is_empty() {
                 has_run = true;
                 self.add_run(Run { name: name.clone(), solutions });
@@ -93,6 +94,7 @@ impl<H> Workspace<H> {
     }
 
     /// Takes the selected dataset as a run, which it may be if it has `problem-X.truth` files beside its texts.
+    #[cfg(all(feature = "web", target_arch = "wasm32"))]
     pub fn make_run(&mut self) {
         if self.selected < self.datasets.len() {
             let Dataset { name, truth, .. } = self.datasets.remove(std::mem::take(&mut self.selected));
@@ -140,7 +142,7 @@ impl<H> Workspace<H> {
     }
 }
 
-/// All sets number their problems from 1, so a mere overlap shows nothing.
+/// All sets number their problems from 1, so nearly all numbers must match.
 fn same_problems<H>(texts: &Files<H>, truth: &Files<H>) -> bool {
     10 * texts.keys().filter(|id| truth.contains_key(id)).count() >= 9 * texts.len().max(truth.len())
 }
@@ -148,7 +150,8 @@ fn same_problems<H>(texts: &Files<H>, truth: &Files<H>) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pan::{Entry, Layout};
+    use crate::files::Entry;
+    use crate::pan::Layout;
 
     /// Drops `problems` files for each pattern, in which `#` stands for the number.
     fn drop_into(workspace: &mut Workspace<u32>, patterns: &[&str], problems: u32) {

@@ -1,15 +1,22 @@
-//! An analysis for other people and programs: a printable page, JSON and CSV.
+//! What users read, on the page and on the command line: sentences, tables, charts and exports.
 
+mod attribution;
+mod confusion;
+mod csv;
 mod json;
 mod page;
+mod published;
 mod rates;
-mod table;
+mod scores;
+pub mod table;
 mod wording;
 
+pub use self::csv::{Summary, paragraphs_csv, summaries_csv};
+pub use attribution::ATTRIBUTION_CAVEAT;
 pub use json::json;
 pub use page::page;
+pub use published::published;
 pub use rates::{expected_false_alarms, rates_sentence};
-pub use table::{Summary, paragraphs_csv, summaries_csv};
 pub use wording::{CAVEATS, percent};
 
 /// Said wherever a document's paragraph breaks were guessed.

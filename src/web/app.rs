@@ -31,10 +31,10 @@ pub fn App() -> Html {
     let model = use_task(services.clone(), async |services, progress| services.prepare(progress).await);
     let opening = use_task(
         (services.clone(), send.clone(), state.drops.first().cloned()),
-        async |(services, send, parcel), progress| {
-            if let Some(parcel) = parcel {
+        async |(services, send, input), progress| {
+            if let Some(input) = input {
                 let failed = |reason| Action::Opened(None, vec![format!("Nothing was opened: {reason}.")]);
-                send.emit(open(&services, &parcel, &progress).await.unwrap_or_else(failed));
+                send.emit(open(&services, &input, &progress).await.unwrap_or_else(failed));
             }
             Ok(())
         },
@@ -77,7 +77,7 @@ pub fn App() -> Html {
                 <div hidden={view != View::Evaluate}><Evaluate {workspace} {model_failed} send={send.clone()} /></div>
                 <div hidden={view != View::Build}><Build {sources} send={send.clone()} /></div>
             </main>
-            <footer class="bottom">{"Seamline runs wholly in this tab. Your text is neither uploaded nor stored."}</footer>
+            <footer class="bottom">{"Seamline runs entirely in this tab. Your text is neither uploaded nor stored."}</footer>
             if dragging { <div class={classes!("drop-veil", (view == View::Attribute).then_some("clear"))}><p>{"Drop documents, folders or zips"}</p></div> }
         </ContextProvider<Shared<Services>>>
     }

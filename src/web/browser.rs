@@ -1,4 +1,4 @@
-//! Small errands in the browser.
+//! Small wrappers around browser APIs.
 
 use gloo::file::{Blob, BlobContents, ObjectUrl};
 use gloo::timers::callback::Timeout;

@@ -7,12 +7,12 @@ use yew::prelude::*;
 use super::Shared;
 use super::components::{Notice, Pickers, Save, StatusBar, choice, edits, figures, number, seed};
 use super::services::use_services;
-use super::state::{Action, Parcel, Purpose};
+use super::state::{Action, Input, Purpose};
 use super::task::use_task;
 use super::worker::tasks;
 use crate::count;
-use crate::pan::Entry;
-use crate::pan::build::{Built, MAX_DOCUMENTS, Plan, Recipe, Source};
+use crate::files::Entry;
+use crate::pan::build::{Built, DatasetRecipe, MAX_DOCUMENTS, Plan, Source};
 
 const NAME: &str = "seamline-dataset";
 
@@ -25,7 +25,7 @@ pub struct Props {
 #[component]
 pub fn Build(Props { sources, send }: &Props) -> Html {
     let services = use_services();
-    let plan = use_state(|| Plan { recipe: Recipe::Pan21, documents: 1000, seed: 0 });
+    let plan = use_state(|| Plan { recipe: DatasetRecipe::Pan21, documents: 1000, seed: 0 });
     let task = use_task((sources.clone(), *plan), async move |(sources, plan), _| match sources.is_empty() {
         true => Ok(None),
         false => services
@@ -42,7 +42,7 @@ pub fn Build(Props { sources, send }: &Props) -> Html {
         <>
             <div class="intro">
                 <h1>{"Build a dataset"}</h1>
-                <p>{"Splice texts of known authors into documents with their truth, in PAN’s format. No source text lands in two splits."}</p>
+                <p>{"Combine texts by known authors into documents with truth files, in PAN’s format. No source text is used in more than one split."}</p>
             </div>
             <section class="card dropzone" aria-label="Sources">
                 if sources.is_empty() {
@@ -55,7 +55,7 @@ pub fn Build(Props { sources, send }: &Props) -> Html {
                     if !sources.is_empty() { <button onclick={send.reform(|_| Action::ClearSources)}>{"Start over"}</button> }
                 </div>
                 <div class="row fields">
-                    {choice("Recipe", Recipe::ALL.map(|recipe| (recipe, recipe.title())), &plan.recipe, set_recipe)}
+                    {choice("Recipe", DatasetRecipe::ALL.iter().copied().map(|recipe| (recipe, recipe.title())), &plan.recipe, set_recipe)}
                     {number("Documents", plan.documents as u64, MAX_DOCUMENTS as u64, edits(&plan, |plan, count: u64| plan.documents = count as usize))}
                     {seed(plan.seed, edits(&plan, |plan, seed| plan.seed = seed))}
                 </div>
@@ -73,7 +73,7 @@ fn result(built: &Shared<Built>, send: &Callback<Action>) -> Html {
             path: format!("{NAME}/{path}"),
             handle: Ok(text.clone().into_bytes().into()).into(),
         };
-        Action::Open(Parcel::Files(own.files.iter().map(entry).collect()), Purpose::Analysis)
+        Action::Open(Input::Files(own.files.iter().map(entry).collect()), Purpose::Analysis)
     });
     let save = Save::button("Download the dataset", built.clone(), |services, built| async move {
         services.download_zip(&format!("{NAME}.zip"), built.files.clone()).await

@@ -1,15 +1,10 @@
 //! The examples, all written for the demo.
 
-use super::files::Handle;
-use super::services::Services;
-use super::worker::tasks::Demo;
-use crate::pan::Entry;
-
 /// Titles and texts.
 pub const DOCUMENTS: [(&str, &str); 3] = [
     ("An essay with a borrowed passage", include_str!("../../demo/documents/borrowed-passage.txt")),
     ("A column by one writer", include_str!("../../demo/documents/one-writer.txt")),
-    ("Three unlike voices", include_str!("../../demo/documents/three-voices.txt")),
+    ("Three different voices", include_str!("../../demo/documents/three-voices.txt")),
 ];
 
 macro_rules! files {
@@ -34,16 +29,4 @@ pub fn files(folder: &str) -> Vec<(String, String)> {
     ];
     let own = all.into_iter().flatten().filter(|(path, _)| path.split(['-', '/']).nth(1) == Some(folder));
     own.map(|&(path, text)| (path.to_owned(), text.to_owned())).collect()
-}
-
-/// The files of some of the demo's folders, as if they had been dropped.
-pub async fn dropped(services: &Services, folders: &[&str]) -> Result<Vec<Entry<Handle>>, String> {
-    let mut entries = Vec::new();
-    for &folder in folders {
-        let files = services.tasks.run(Demo { folder: folder.to_owned() }).await?;
-        entries.extend(
-            files.into_iter().map(|(path, text)| Entry { path, handle: Ok(text.into_bytes().into()).into() }),
-        );
-    }
-    Ok(entries)
 }

@@ -8,17 +8,17 @@ use gloo::utils::window;
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
-use super::analyse::Draft;
-use super::demo;
+use super::draft::Draft;
 use super::files::{self, Handle};
 use super::services::Services;
-use super::state::{Action, Opened, Parcel, Purpose};
+use super::state::{Action, Input, Opened, Purpose};
 use super::task::Reporter;
-use super::worker::tasks::ReadLines;
+use super::worker::tasks::{Demo, ReadLines};
 use crate::attribute::{MAX_TEXTS, Owner, Sample, owners};
 use crate::count;
-use crate::pan::build::{Source, is_json_lines};
-use crate::pan::{Entry, Kind, Layout};
+use crate::files::Entry;
+use crate::pan::build::Source;
+use crate::pan::{FileKind, Layout, is_json_lines};
 
 /// The most text that is held for attribution or for building.
 const MOST_BYTES: usize = 200_000_000;
@@ -59,7 +59,7 @@ pub fn use_drops(send: Callback<Action>) -> bool {
                             let roots = files::dropped(&transfer);
                             send.emit(match owner_under(event) {
                                 None => Action::Drop(roots),
-                                owner => Action::Open(Parcel::Files(roots), Purpose::Attribution(owner)),
+                                owner => Action::Open(Input::Files(roots), Purpose::Attribution(owner)),
                             });
                         }
                         _ => {}
@@ -82,16 +82,16 @@ fn owner_under(event: &Event) -> Option<Owner> {
 /// Works out what a drop is. One file is a document even if it is named like one of PAN's texts.
 pub async fn open(
     services: &Services,
-    (parcel, purpose): &(Parcel, Purpose),
+    (input, purpose): &(Input, Purpose),
     progress: &Reporter,
 ) -> Result<Action, String> {
-    let roots = match parcel {
-        Parcel::Files(roots) => roots.clone(),
-        Parcel::Demo(folders) => demo::dropped(services, folders).await?,
+    let roots = match input {
+        Input::Files(roots) => roots.clone(),
+        Input::Demo(folders) => demo_files(services, folders).await?,
     };
     let files::Listing { files, mut failures } = files::list(services, roots, progress).await?;
     let is_answers =
-        |entry: &Entry<Handle>| Kind::of(&entry.path).is_some_and(|(kind, _)| kind != Kind::Text);
+        |entry: &Entry<Handle>| FileKind::of(&entry.path).is_some_and(|(kind, _)| kind != FileKind::Text);
     let lone = files
         .first()
         .filter(|file| files.len() == 1 && !is_answers(file) && !is_json_lines(&file.path))
@@ -148,7 +148,7 @@ async fn samples(
     let texts = services.each(documents.iter().collect(), progress, read).await;
     if size.get() > MOST_BYTES {
         return Err(format!(
-            "Those files hold more than {} MB of text. Bring fewer.",
+            "Those files hold more than {} MB of text. Choose fewer files.",
             MOST_BYTES / 1_000_000
         ));
     }
@@ -190,4 +190,16 @@ async fn sources(
         }
     }
     Ok(sources)
+}
+
+/// The files of some of the demo's folders, as if they had been dropped.
+async fn demo_files(services: &Services, folders: &[&str]) -> Result<Vec<Entry<Handle>>, String> {
+    let mut entries = Vec::new();
+    for &folder in folders {
+        let files = services.tasks.run(Demo { folder: folder.to_owned() }).await?;
+        entries.extend(
+            files.into_iter().map(|(path, text)| Entry { path, handle: Ok(text.into_bytes().into()).into() }),
+        );
+    }
+    Ok(entries)
 }

@@ -12,8 +12,8 @@ use super::browser::message;
 use super::services::Services;
 use super::task::Reporter;
 use super::worker::tasks::{Read, Unpack};
-use crate::document::{MAX_FILE_BYTES, ReadError, Reading};
-use crate::pan::{Contents, Entry, MAX_FILES, is_junk, is_zip};
+use crate::document::Reading;
+use crate::files::{Contents, Entry, FileError, MAX_FILES, is_junk, is_zip};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Handle {
@@ -30,9 +30,8 @@ impl From<Contents> for Handle {
 }
 
 impl Handle {
-    /// An error is a reason that can follow the file's name.
     pub async fn bytes(&self) -> Contents {
-        let failed = |error| format!("it cannot be read ({})", message(error));
+        let failed = |error| FileError::Unreadable(message(error));
         let file = match self {
             Self::Loaded(bytes) => return (**bytes).clone(),
             Self::Picked(file) => file.clone(),
@@ -43,10 +42,15 @@ impl Handle {
                 JsFuture::from(file).await.map_err(failed)?.unchecked_into()
             }
         };
-        if file.size() > MAX_FILE_BYTES as f64 {
-            return Err(ReadError::TooLarge.to_string());
-        }
+        FileError::check_size(file.size() as u64)?;
         Ok(Uint8Array::new(&JsFuture::from(file.array_buffer()).await.map_err(failed)?).to_vec().into())
+    }
+}
+
+/// Errors reach the views as text.
+impl From<FileError> for String {
+    fn from(error: FileError) -> Self {
+        error.to_string()
     }
 }
 

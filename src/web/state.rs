@@ -5,11 +5,12 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::Shared;
-use super::analyse::{Draft, Settings};
+use super::draft::{Draft, Settings};
 use super::files::Handle;
 use crate::attribute::{Owner, Sample};
+use crate::files::Entry;
 use crate::pan::build::Source;
-use crate::pan::{Entry, Layout, Workspace};
+use crate::pan::{Layout, Workspace};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum View {
@@ -30,7 +31,7 @@ pub enum Purpose {
 }
 
 /// Files that are still to be opened.
-pub enum Parcel {
+pub enum Input {
     Files(Vec<Entry<Handle>>),
     /// Folders of the demo.
     Demo(&'static [&'static str]),
@@ -49,7 +50,7 @@ pub struct State {
     /// What a dataset is built from.
     pub sources: Shared<Vec<Source>>,
     /// Oldest first.
-    pub drops: Vec<Shared<(Parcel, Purpose)>>,
+    pub drops: Vec<Shared<(Input, Purpose)>>,
     /// What was wrong with the last one.
     pub failures: Vec<String>,
 }
@@ -62,7 +63,7 @@ pub enum Action {
     Configure(Settings),
     /// Files for whichever view is shown.
     Drop(Vec<Entry<Handle>>),
-    Open(Parcel, Purpose),
+    Open(Input, Purpose),
     /// The oldest drop has been opened, or has been given up.
     Opened(Option<Opened>, Vec<String>),
     SetSamples(Vec<Sample>),
@@ -137,9 +138,9 @@ impl Reducible for State {
                     View::Build => Purpose::Building,
                     View::Analyse | View::Evaluate => Purpose::Analysis,
                 };
-                state.drops.push(Shared::new((Parcel::Files(roots), purpose)));
+                state.drops.push(Shared::new((Input::Files(roots), purpose)));
             }
-            Action::Open(parcel, purpose) => state.drops.push(Shared::new((parcel, purpose))),
+            Action::Open(input, purpose) => state.drops.push(Shared::new((input, purpose))),
             Action::Opened(opened, failures) => {
                 state.drops.drain(..state.drops.len().min(1));
                 state.failures = failures;

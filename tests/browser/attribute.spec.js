@@ -29,7 +29,7 @@ test("the example gives ranked candidates, reasons, a trial and a map, as on the
 
   await page.getByLabel("“None of these” may be the answer").uncheck();
   await expect(page.getByText("If one of the candidates wrote it")).toHaveCount(3);
-  await page.getByLabel("Method").selectOption("Halvani and Graner (our reading)");
+  await page.getByLabel("Method").selectOption("Halvani and Graner (reimplemented)");
   await expect(page.getByText(/^Essayist ranks first by Halvani/).first()).toBeVisible();
 });
 

@@ -105,7 +105,7 @@ test("leaving asks first, but only if work would be lost", async ({ page }) => {
   const asked = [];
   page.on("dialog", (dialog) => asked.push(dialog.type()) && dialog.accept());
   await page.goto("./");
-  await button(page, "Three unlike voices").click();
+  await button(page, "Three different voices").click();
   await page.reload();
   expect(asked).toEqual([]);
   await paste(page, "My own words.");

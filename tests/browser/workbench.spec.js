@@ -36,7 +36,7 @@ test("2018: the page asks which folder is the truth, and takes another edition",
   await drop(page, write("texts", { "problem-1.txt": text, "problem-2.txt": demo("authors/Essayist/clocks.txt") }));
   await expect.poll(() => measures(page, "Seamline")).toEqual({ accuracy: 1, accuracy_solved: 1 });
   await page.getByLabel("Edition").selectOption("Style change 2019");
-  await expect(page.getByText("Seamline is unmeasured on PAN 2019")).toBeVisible();
+  await expect(page.getByText("Seamline has not been measured on PAN 2019")).toBeVisible();
   await expect(page.getByText("No published results are on file")).toBeVisible();
 });
 

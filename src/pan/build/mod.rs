@@ -2,8 +2,14 @@
 
 mod prose;
 mod sources;
+#[cfg_attr(
+    not(feature = "lab"),
+    allow(dead_code, reason = "training uses more of the splicer than the builder")
+)]
 pub mod splice;
 mod statistics;
+#[cfg(test)]
+mod tests;
 mod threads;
 mod topics;
 
@@ -13,43 +19,47 @@ use rand_pcg::Pcg64;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-pub use self::sources::{Source, is_json_lines, json_lines};
+pub use self::sources::{Source, json_lines};
 pub(crate) use self::statistics::change_places;
 use super::answers::object;
 use super::guess::Info;
 use super::layout::DATASET_INFO;
-use super::{Answers, Format, Id, Kind, Task};
+use super::{Answers, FileKind, Format, Id, Task};
 use crate::detect::Profile;
 use crate::numeric::number_by_appearance;
-use crate::table::Table;
+use crate::report::table::Table;
 
 pub const MAX_DOCUMENTS: usize = 50_000;
 const SPLITS: [&str; 3] = ["train", "validation", "test"];
-/// Draws in a row that may come to nothing, before a split is taken to be as large as it can be.
-const PATIENCE: usize = 400;
+/// After this many failed draws in a row, a split is considered full.
+const MOST_FAILED_DRAWS: usize = 400;
 
 /// How documents are put together.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
-pub enum Recipe {
+#[derive(strum::IntoStaticStr, strum::VariantArray)]
+#[strum(const_into_str)]
+pub enum DatasetRecipe {
     /// PAN 2021's: the shuffled paragraphs of one to four authors
     #[default]
     #[cfg_attr(not(target_arch = "wasm32"), value(name = "2021"))]
+    #[strum(serialize = "PAN 2021: shuffled paragraphs")]
     Pan21,
     /// PAN 2018's: up to three changes, also inside paragraphs
     #[cfg_attr(not(target_arch = "wasm32"), value(name = "2018"))]
+    #[strum(serialize = "PAN 2018: changes inside paragraphs too")]
     Pan18,
     /// The splices that the prose profile is trained on
+    #[strum(serialize = "Prose splices")]
     Prose,
 }
 
-impl Recipe {
-    pub const ALL: [Self; 3] = [Self::Pan21, Self::Pan18, Self::Prose];
+impl DatasetRecipe {
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
 
     /// Its name for readers.
     pub fn title(self) -> &'static str {
-        ["PAN 2021: shuffled paragraphs", "PAN 2018: changes inside paragraphs too", "Prose splices"]
-            [self as usize]
+        self.into_str()
     }
 
     fn profile(self) -> Profile {
@@ -67,17 +77,19 @@ impl Recipe {
 
     /// What each split must have for a round of documents.
     fn needs(self) -> &'static str {
-        [
-            "four authors (in one thread, if threads are given) with 1,000 characters in paragraphs of 100 or more",
-            "three authors on one topic, with 300 tokens each",
-            "two authors with texts of two paragraphs or more",
-        ][self as usize]
+        match self {
+            Self::Pan21 => {
+                "four authors (in one thread, if threads are given) with 1,000 characters in paragraphs of 100 or more"
+            }
+            Self::Pan18 => "three authors on one topic, with 300 tokens each",
+            Self::Prose => "two authors with texts of two paragraphs or more",
+        }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
-    pub recipe: Recipe,
+    pub recipe: DatasetRecipe,
     /// In all splits together, at most.
     pub documents: usize,
     pub seed: u64,
@@ -85,13 +97,13 @@ pub struct Plan {
 
 /// A document that was put together.
 #[derive(Default)]
-struct Draft {
+struct BuiltDocument {
     /// Paragraphs or sentences, each with its author and whether it starts a paragraph.
     units: Vec<(String, usize, bool)>,
     site: Option<String>,
 }
 
-impl Draft {
+impl BuiltDocument {
     fn authors(&self) -> Vec<u32> {
         number_by_appearance(self.units.iter().map(|unit| unit.1))
     }
@@ -132,8 +144,8 @@ trait Maker {
     /// The number of documents in which each kind has its share.
     fn round(&self) -> usize;
 
-    /// A document of the kind that stands at `place` in a round, or `None` if this draw will not do.
-    fn draw(&mut self, place: usize, rng: &mut Pcg64) -> Option<Draft>;
+    /// A document of the kind that stands at `place` in a round, or `None` if this draw does not fit the recipe.
+    fn draw(&mut self, place: usize, rng: &mut Pcg64) -> Option<BuiltDocument>;
 }
 
 /// A built dataset.
@@ -145,15 +157,19 @@ pub struct Built {
     pub notes: Vec<String>,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("there are too few source texts: each split needs {}", .0.needs())]
+pub struct TooFewSources(DatasetRecipe);
+
 /// No source lands in two splits, and the same sources and plan give the same files in any order.
 ///
 /// # Errors
 /// If the sources are too few for any document.
-pub fn build(sources: Vec<Source>, plan: Plan) -> Result<Built, String> {
+pub fn build(sources: Vec<Source>, plan: Plan) -> Result<Built, TooFewSources> {
     let (recipe, rng) = (plan.recipe, &mut Pcg64::seed_from_u64(plan.seed));
     let format = Format::of(recipe.profile());
     let info = Info { edition: format.edition.id().to_owned(), profile: recipe.profile(), seed: plan.seed };
-    let info = serde_json::to_string_pretty(&info).map_err(|error| error.to_string())?;
+    let info = serde_json::to_string_pretty(&info).expect("names and a number can always be written as JSON");
     let (mut built, mut splits) =
         (Built { files: Vec::new(), statistics: Vec::new(), notes: Vec::new() }, Vec::new());
     for ((name, share), texts) in
@@ -161,38 +177,38 @@ pub fn build(sources: Vec<Source>, plan: Plan) -> Result<Built, String> {
     {
         let wanted = (plan.documents.min(MAX_DOCUMENTS) * share).div_ceil(100);
         let mut drafts = match recipe {
-            Recipe::Pan21 => fill(threads::Threads::new(&texts), wanted, rng),
-            Recipe::Pan18 => fill(topics::Topics::new(&texts), wanted, rng),
-            Recipe::Prose => prose::with_splices(&texts, plan.seed, |maker| fill(maker, wanted, rng)),
+            DatasetRecipe::Pan21 => fill(threads::ThreadMaker::new(&texts), wanted, rng),
+            DatasetRecipe::Pan18 => fill(topics::SegmentMaker::new(&texts), wanted, rng),
+            DatasetRecipe::Prose => prose::with_splices(&texts, plan.seed, |maker| fill(maker, wanted, rng)),
         };
         drafts.shuffle(rng);
         if drafts.len() + 4 <= wanted || drafts.is_empty() {
             built.notes.push(format!(
-                "The sources allow only {} of the {wanted} documents of {name}. It takes {}.",
+                "The sources allow only {} of the {wanted} documents of {name}. Each split needs {}.",
                 drafts.len(),
                 recipe.needs()
             ));
         }
         built.files.extend((!drafts.is_empty()).then(|| (format!("{name}/{DATASET_INFO}"), info.clone())));
         for (draft, number) in drafts.iter().zip(1..) {
-            let paths = [Kind::Text, Kind::Truth]
+            let paths = [FileKind::Text, FileKind::Truth]
                 .map(|kind| format!("{name}/{}", kind.path(&Id::from(number), format.edition)));
             built.files.extend(paths.into_iter().zip(draft.files(format)));
         }
         splits.push(drafts);
     }
     if built.files.is_empty() {
-        return Err(format!("the sources are too few: each split needs {}", recipe.needs()));
+        return Err(TooFewSources(recipe));
     }
     built.statistics = statistics::tables(&splits, recipe);
     Ok(built)
 }
 
 /// Whole rounds of distinct documents, as near to `wanted` as the sources allow.
-fn fill(mut maker: impl Maker, wanted: usize, rng: &mut Pcg64) -> Vec<Draft> {
+fn fill(mut maker: impl Maker, wanted: usize, rng: &mut Pcg64) -> Vec<BuiltDocument> {
     let (mut drafts, mut seen, round) = (Vec::new(), rustc_hash::FxHashSet::default(), maker.round());
     while drafts.len() < (wanted / round).max(1) * round {
-        let mut draws = (0..PATIENCE).filter_map(|_| maker.draw(drafts.len() % round, rng));
+        let mut draws = (0..MOST_FAILED_DRAWS).filter_map(|_| maker.draw(drafts.len() % round, rng));
         match draws.find(|draft| seen.insert(xxhash_rust::xxh3::xxh3_64(draft.text("\n").0.as_bytes()))) {
             Some(draft) => drafts.push(draft),
             None => break,

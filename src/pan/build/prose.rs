@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
 
 use super::splice::{self, Length, Recipe, Splicer, Use};
-use super::{Draft, Maker, sources};
+use super::{BuiltDocument, Maker, sources};
 use crate::document::fold;
 
 /// A longer text gives a stretch of itself.
@@ -33,7 +33,7 @@ impl Maker for Splices<'_> {
         2
     }
 
-    fn draw(&mut self, place: usize, rng: &mut Pcg64) -> Option<Draft> {
+    fn draw(&mut self, place: usize, rng: &mut Pcg64) -> Option<BuiltDocument> {
         let like = self.texts.choose(rng)?;
         let part = Length::Part(rng.random_range(2..=like.paragraphs.len().clamp(2, MOST_PARAGRAPHS)));
         let splice = self.splicer.splice(&like.domain, if rng.random() { part } else { Length::Whole })?;
@@ -43,6 +43,6 @@ impl Maker for Splices<'_> {
         let site = Some(like.domain.clone()).filter(|domain| !domain.is_empty());
         let fits = splice.paragraphs.len() <= MOST_PARAGRAPHS
             && (splice.recipe > Recipe::TopicShift) == (place == 1);
-        fits.then(|| Draft { units: splice.paragraphs.iter().map(unit).collect(), site })
+        fits.then(|| BuiltDocument { units: splice.paragraphs.iter().map(unit).collect(), site })
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use unicode_normalization::UnicodeNormalization;
 
-use super::Recipe;
+use super::DatasetRecipe;
 use crate::document::{Document, Role, Split};
 
 /// A text of a known author.
@@ -20,18 +20,22 @@ pub struct Source {
     pub text: String,
 }
 
-pub fn is_json_lines(name: &str) -> bool {
-    [".jsonl", ".ndjson"].iter().any(|ending| name.to_ascii_lowercase().ends_with(ending))
+/// What is wrong with a line of a JSON Lines file. The message is written to follow the file's name.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum LineError {
+    #[error("line {0} is not a complete JSON object. Each line must be one")]
+    NotAnObject(usize),
+    #[error("line {0} has no `{1}`")]
+    MissingKey(usize, &'static str),
 }
 
 /// Reads JSON Lines with `author`, `text` (or a list, `paragraphs`) and perhaps `thread` and `topic`.
 ///
 /// # Errors
-/// The first line that is not such an object, and why. It can follow the file's name.
-pub fn json_lines(text: &str) -> Result<Vec<Source>, String> {
-    let source = |line: &str| {
-        let object: Map<_, _> = serde_json::from_str(line)
-            .map_err(|_| "is not one whole JSON object, as each line must be".to_owned())?;
+/// The first line that is not such an object.
+pub fn json_lines(text: &str) -> Result<Vec<Source>, LineError> {
+    let source = |(number, line): (usize, &str)| {
+        let object: Map<_, _> = serde_json::from_str(line).map_err(|_| LineError::NotAnObject(number))?;
         let field = |key: &str| match object.iter().find(|(name, _)| name.eq_ignore_ascii_case(key))?.1 {
             Value::String(text) => Some(text.clone()).filter(|text| !text.trim().is_empty()),
             Value::Number(number) => Some(number.to_string()),
@@ -42,8 +46,10 @@ pub fn json_lines(text: &str) -> Result<Vec<Source>, String> {
         };
         let name = |key| field(key).map(|name| name.trim().nfc().collect::<String>());
         Ok(Source {
-            author: name("author").ok_or("has no `author`")?,
-            text: field("text").or_else(|| field("paragraphs")).ok_or("has no `text`")?,
+            author: name("author").ok_or(LineError::MissingKey(number, "author"))?,
+            text: field("text")
+                .or_else(|| field("paragraphs"))
+                .ok_or(LineError::MissingKey(number, "text"))?,
             thread: name("thread"),
             topic: name("topic").or_else(|| name("domain")),
         })
@@ -51,9 +57,7 @@ pub fn json_lines(text: &str) -> Result<Vec<Source>, String> {
     let lines = (1..)
         .zip(text.split(if text.contains('\n') { '\n' } else { '\r' }))
         .filter(|(_, line)| !line.trim().is_empty());
-    lines
-        .map(|(number, line)| source(line).map_err(|reason: String| format!("line {number} {reason}")))
-        .collect()
+    lines.map(source).collect()
 }
 
 /// A source as the recipes read it.
@@ -68,7 +72,7 @@ pub struct Text {
 
 /// Gives each text to one split, by the recipe's shares. A thread stays whole, and a paragraph that
 /// recurs is kept only once, so that no split has any of another's text.
-pub fn split(mut sources: Vec<Source>, recipe: Recipe, rng: &mut Pcg64) -> [Vec<Text>; 3] {
+pub fn split(mut sources: Vec<Source>, recipe: DatasetRecipe, rng: &mut Pcg64) -> [Vec<Text>; 3] {
     sources.sort();
     let authors = crate::numeric::number_by_appearance(sources.iter().map(|source| source.author.clone()));
     let mut seen = rustc_hash::FxHashSet::default();
@@ -80,7 +84,7 @@ pub fn split(mut sources: Vec<Source>, recipe: Recipe, rng: &mut Pcg64) -> [Vec<
         let lines = running.map(|block| block.text.split_whitespace().collect::<Vec<_>>().join(" "));
         let paragraphs: Vec<_> =
             lines.filter(|line| seen.insert(xxhash_rust::xxh3::xxh3_64(line.as_bytes()))).collect();
-        let group = if recipe == Recipe::Pan21 {
+        let group = if recipe == DatasetRecipe::Pan21 {
             thread.clone().or(topic.clone())
         } else {
             topic.clone().or(thread.clone())

@@ -15,9 +15,9 @@ use crate::stylometry::Topics;
 /// How a domain's texts may be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Use {
-    /// Its writers are known apart, so they can be spliced with each other.
+    /// Its writers are known to be different people, so they can be spliced with each other.
     Freely,
-    /// One person may stand under two ids, so it is spliced only with other domains.
+    /// One person may have two ids, so it is spliced only with other domains.
     AcrossDomains,
     /// It is a language model's. As [`Use::AcrossDomains`], and inserted into texts on its subject.
     Machine,
@@ -48,7 +48,7 @@ pub enum Recipe {
     Alternating,
     /// One to three paragraphs by a language model on the nearest subject.
     MachineInsert,
-    /// Blocks from unlike domains.
+    /// Blocks from different domains.
     Contrast,
 }
 
@@ -277,11 +277,11 @@ impl<'a> Splicer<'a> {
         let starts = cuts.iter().zip(1..).map(|(cut, i)| cut + 1 + i * (shortest - 1));
         let starts: Vec<_> = starts.chain([length]).collect();
         let (mut writers, mut last) = (vec![Vec::new()], 0);
-        for block in starts.windows(2) {
+        for &[start, end] in starts.array_windows() {
             let earlier = if self.rng.random_bool(0.6) { 0 } else { self.rng.random_range(0..writers.len()) };
             last = if earlier != last && self.rng.random_bool(0.45) { earlier } else { writers.len() };
             writers.resize(writers.len().max(last + 1), Vec::new());
-            writers[last].push(block[0]..block[1]);
+            writers[last].push(start..end);
         }
         writers.split_off(1)
     }

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::topics::tokens;
-use super::{Draft, Recipe, SPLITS};
-use crate::table::{Cell, Table, range};
+use super::{BuiltDocument, DatasetRecipe, SPLITS};
+use crate::report::table::{Cell, Table, range};
 
-fn authors(draft: &Draft) -> usize {
+fn authors(draft: &BuiltDocument) -> usize {
     draft.order().into_iter().max().unwrap_or(1) as usize
 }
 
-fn length(draft: &Draft) -> usize {
+fn length(draft: &BuiltDocument) -> usize {
     draft.units.iter().map(|unit| tokens(&unit.0)).sum()
 }
 
@@ -19,9 +19,9 @@ fn share(count: usize, all: usize) -> Cell {
 }
 
 /// As Table 2 of 2021's overview.
-fn by_authors(splits: &[Vec<Draft>]) -> Table {
+fn by_authors(splits: &[Vec<BuiltDocument>]) -> Table {
     let counts = 1..=splits.iter().flatten().map(authors).max().unwrap_or(1);
-    let row = |(name, drafts): (&str, &Vec<Draft>)| {
+    let row = |(name, drafts): (&str, &Vec<BuiltDocument>)| {
         let with = |count: usize| drafts.iter().filter(move |draft| authors(draft) == count);
         let documents = counts.clone().map(|count| share(with(count).count(), drafts.len()));
         let lengths = counts
@@ -38,9 +38,9 @@ fn by_authors(splits: &[Vec<Draft>]) -> Table {
 }
 
 /// As Tables 8 and 9 of 2018's.
-fn key_figures(splits: &[Vec<Draft>]) -> Table {
+fn key_figures(splits: &[Vec<BuiltDocument>]) -> Table {
     let mut rows = Vec::new();
-    let mut add = |figure: &str, key: &dyn Fn(&Draft) -> Option<(usize, String)>| {
+    let mut add = |figure: &str, key: &dyn Fn(&BuiltDocument) -> Option<(usize, String)>| {
         let mut counts: BTreeMap<_, [usize; 3]> = BTreeMap::new();
         for (split, drafts) in splits.iter().enumerate() {
             drafts.iter().filter_map(key).for_each(|key| counts.entry(key).or_default()[split] += 1);
@@ -55,7 +55,7 @@ fn key_figures(splits: &[Vec<Draft>]) -> Table {
             );
         }
     };
-    let mixed = |draft: &Draft| Some(draft.order()).filter(|order| order.len() > 1);
+    let mixed = |draft: &BuiltDocument| Some(draft.order()).filter(|order| order.len() > 1);
     add("Tokens", &|draft| Some(range(length(draft), &[300, 500, 750, 1001])));
     add("Order of authors", &|draft| {
         Some((0, mixed(draft)?.iter().map(|a| format!("A{a}")).collect::<Vec<_>>().join("-")))
@@ -75,6 +75,9 @@ pub fn change_places(at_ends: &[bool]) -> Option<(usize, String)> {
     Some((kind, ["at paragraph ends", "inside paragraphs", "both"][kind.checked_sub(1)?].to_owned()))
 }
 
-pub fn tables(splits: &[Vec<Draft>], recipe: Recipe) -> Vec<Table> {
-    [by_authors(splits)].into_iter().chain((recipe == Recipe::Pan18).then(|| key_figures(splits))).collect()
+pub fn tables(splits: &[Vec<BuiltDocument>], recipe: DatasetRecipe) -> Vec<Table> {
+    [by_authors(splits)]
+        .into_iter()
+        .chain((recipe == DatasetRecipe::Pan18).then(|| key_figures(splits)))
+        .collect()
 }

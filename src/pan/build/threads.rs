@@ -5,15 +5,15 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand_pcg::Pcg64;
 
 use super::sources::{Text, by_group};
-use super::{Draft, Maker};
+use super::{BuiltDocument, Maker};
 
 const SHORTEST_PARAGRAPH: usize = 100;
 const CHARACTERS: std::ops::RangeInclusive<usize> = 1000..=10_000;
 
 /// For each thread, each author's paragraphs.
-pub struct Threads<'a>(Vec<Vec<Vec<(&'a Text, &'a String)>>>);
+pub struct ThreadMaker<'a>(Vec<Vec<Vec<(&'a Text, &'a String)>>>);
 
-impl<'a> Threads<'a> {
+impl<'a> ThreadMaker<'a> {
     pub fn new(texts: &'a [Text]) -> Self {
         let paragraphs = |texts: Vec<&'a Text>| {
             let all = texts
@@ -31,12 +31,12 @@ impl<'a> Threads<'a> {
     }
 }
 
-impl Maker for Threads<'_> {
+impl Maker for ThreadMaker<'_> {
     fn round(&self) -> usize {
         4
     }
 
-    fn draw(&mut self, place: usize, rng: &mut Pcg64) -> Option<Draft> {
+    fn draw(&mut self, place: usize, rng: &mut Pcg64) -> Option<BuiltDocument> {
         let count = place + 1;
         let thread = self.0.choose(rng).filter(|authors| authors.len() >= count)?;
         // PAN takes all that each wrote in the thread. Of an author with far more, a stretch stands in for that.
@@ -54,7 +54,7 @@ impl Maker for Threads<'_> {
             }));
         }
         paragraphs.shuffle(rng);
-        let draft = Draft {
+        let draft = BuiltDocument {
             units: paragraphs
                 .iter()
                 .map(|&&(text, p): &&(&Text, &String)| (p.clone(), text.author, true))

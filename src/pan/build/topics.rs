@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
 
 use super::sources::{Text, by_group};
-use super::{Draft, Maker};
+use super::{BuiltDocument, Maker};
 use crate::document::sentence_units;
 
 const TOKENS: std::ops::RangeInclusive<usize> = 300..=1000;
@@ -26,9 +26,9 @@ struct Sentence<'a> {
 }
 
 /// For each topic, each author's sentences.
-pub struct Topics<'a>(Vec<Vec<Vec<Sentence<'a>>>>);
+pub struct SegmentMaker<'a>(Vec<Vec<Vec<Sentence<'a>>>>);
 
-impl<'a> Topics<'a> {
+impl<'a> SegmentMaker<'a> {
     pub fn new(texts: &'a [Text]) -> Self {
         let sentences = |source: &'a Text| {
             source.paragraphs.iter().flat_map(move |paragraph| {
@@ -47,12 +47,12 @@ impl<'a> Topics<'a> {
     }
 }
 
-impl Maker for Topics<'_> {
+impl Maker for SegmentMaker<'_> {
     fn round(&self) -> usize {
         2
     }
 
-    fn draw(&mut self, place: usize, rng: &mut Pcg64) -> Option<Draft> {
+    fn draw(&mut self, place: usize, rng: &mut Pcg64) -> Option<BuiltDocument> {
         let order = if place == 0 { &[0] } else { *ORDERS.choose(rng)? };
         let count = order.iter().max()? + 1;
         let topic = self.0.choose(rng).filter(|authors| authors.len() >= count)?;
@@ -66,7 +66,7 @@ impl Maker for Topics<'_> {
         // Changes fall all at paragraph ends, all inside paragraphs, or by turns.
         let (kind, phase) = (rng.random_range(0..3), rng.random_range(0..2));
         let at_end = |change: usize| [true, false, change % 2 == phase][kind];
-        let mut draft = Draft::default();
+        let mut draft = BuiltDocument::default();
         for (segment, (&author, share)) in order.iter().zip(&shares).enumerate() {
             let (opens, closes) =
                 (segment == 0 || at_end(segment), segment + 1 == order.len() || at_end(segment + 1));

@@ -2,18 +2,17 @@
 
 use yew::prelude::*;
 
-use super::{COMPOSER, Settings};
+use super::editor::COMPOSER;
 use crate::detect::Verdict;
-use crate::pan::Entry;
-use crate::report::Summary;
-use crate::report::expected_false_alarms;
-use crate::report::{CAVEATS, percent};
+use crate::files::Entry;
+use crate::report::{CAVEATS, Summary, expected_false_alarms, percent};
 use crate::web::Shared;
 use crate::web::browser::{download, go_to};
 use crate::web::components::{Save, Sort, StatusBar, pager, sort_header};
+use crate::web::draft::Settings;
 use crate::web::files::{self, Handle};
 use crate::web::services::use_services;
-use crate::web::state::{Action, Parcel, Purpose};
+use crate::web::state::{Action, Input, Purpose};
 use crate::web::task::use_task;
 use crate::web::worker::detector::Summarise;
 use crate::web::worker::tasks::ExportVerdicts;
@@ -40,7 +39,7 @@ pub fn Batch(Props { batch, settings, model_failed, send }: &Props) -> Html {
                 services.detectors.run(Summarise { text, split, options }).await
             };
             match model_failed {
-                true => Err("there is no model".to_owned()),
+                true => Err("the model is not loaded".to_owned()),
                 false => Ok(services.each(batch.iter().collect(), &progress, summarise).await),
             }
         },
@@ -98,7 +97,7 @@ pub fn Batch(Props { batch, settings, model_failed, send }: &Props) -> Html {
             <div class="row spread">
                 <h2>{crate::count(batch.len(), "document")}</h2>
                 <div class="row">
-                    <button onclick={send.reform(move |_| Action::Open(Parcel::Files(files.to_vec()), Purpose::Attribution(None)))}>{"Use in Attribute"}</button>
+                    <button onclick={send.reform(move |_| Action::Open(Input::Files(files.to_vec()), Purpose::Attribution(None)))}>{"Use in Attribute"}</button>
                     <button onclick={send.reform(|_| Action::CloseBatch)}>{"Close"}</button>
                 </div>
             </div>

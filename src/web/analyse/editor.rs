@@ -3,8 +3,11 @@
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
-use super::Draft;
 use crate::web::Shared;
+use crate::web::draft::Draft;
+
+/// The id of the card with the text box.
+pub const COMPOSER: &str = "composer";
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

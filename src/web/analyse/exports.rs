@@ -4,7 +4,7 @@ use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use super::job::Outcome;
-use crate::pan::{Edition, Id, Kind};
+use crate::pan::{Edition, FileKind, Id};
 use crate::web::browser::{copy, download};
 use crate::web::components::Save;
 use crate::web::worker::detector::{Export, Format};
@@ -37,9 +37,10 @@ pub fn Exports(Props { outcome }: &Props) -> Html {
             },
         );
     let name = outcome.origin.name.clone().unwrap_or_else(|| "Pasted text".to_owned());
-    let id = Kind::of(&name).filter(|(kind, _)| *kind == Kind::Text).map_or(Id::from(1), |(_, id)| id);
+    let id =
+        FileKind::of(&name).filter(|(kind, _)| *kind == FileKind::Text).map_or(Id::from(1), |(_, id)| id);
     let contents = solution.clone();
-    let on_download = move |_| download(&Kind::Solution.path(&id, Edition::Y2021), contents.as_str());
+    let on_download = move |_| download(&FileKind::Solution.path(&id, Edition::Y2021), contents.as_str());
     let export = |label, format, ending: &'static str| {
         Save::button(label, (outcome.clone(), name.clone()), move |services, (outcome, name)| async move {
             let file = format!(

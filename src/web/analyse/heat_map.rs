@@ -7,8 +7,7 @@ use yew::prelude::*;
 use super::job::Outcome;
 use super::stretch::block_id;
 use crate::detect::HeatMap;
-use crate::report::author_class;
-use crate::report::percent;
+use crate::report::{author_class, percent};
 use crate::web::browser::go_to;
 
 /// Shades of the one colour. All cells of a shade are one path.

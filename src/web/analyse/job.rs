@@ -8,19 +8,15 @@ use gloo::timers::future::TimeoutFuture;
 use rustc_hash::FxHashMap;
 use yew::AttrValue;
 
-use super::Settings;
 use crate::detect::Analysis;
 use crate::detect::probabilities::windows;
 use crate::document::Document;
-use crate::model::EncodedUnit;
-use crate::model::Unit;
-use crate::pan::Entry;
+use crate::model::{EncodedUnit, Unit};
 use crate::web::Shared;
-use crate::web::files::Handle;
+use crate::web::draft::{Draft, Origin, Settings};
 use crate::web::services::Services;
 use crate::web::task::Reporter;
 use crate::web::worker::detector::{Conclude, Encode, Parse, Parsed, ScoreWindow, key};
-use crate::web::worker::tasks::Open;
 
 /// Milliseconds without typing before the analysis starts.
 const PAUSE: u32 = 450;
@@ -29,48 +25,6 @@ const BATCH: (usize, usize) = (1_000, 10_000);
 
 /// Scoring a window takes about as long as encoding this many bytes.
 const WINDOW_AS_BYTES: usize = 1_000;
-
-/// Where a text came from. It stays the same while the user types.
-#[derive(Default)]
-pub struct Origin {
-    pub name: Option<String>,
-    pub guessed: bool,
-}
-
-/// The text in the box.
-#[derive(Clone, Default, PartialEq)]
-pub struct Draft {
-    pub text: Shared<String>,
-    pub origin: Shared<Origin>,
-    /// The last change was a keystroke, so more may follow.
-    pub typed: bool,
-}
-
-impl Draft {
-    pub fn new(text: String, name: Option<String>) -> Self {
-        Self { text: Shared::new(text), origin: Shared::new(Origin { name, guessed: false }), typed: false }
-    }
-
-    /// An error names the file.
-    pub async fn read(services: &Services, file: &Entry<Handle>) -> Result<Self, String> {
-        let open = async {
-            services.tasks.run(Open { name: file.path.clone(), bytes: file.handle.bytes().await? }).await
-        };
-        let reading = open.await.map_err(|reason| format!("{}: {reason}.", file.path))?;
-        let origin =
-            Origin { name: file.path.rsplit('/').next().map(String::from), guessed: reading.guessed };
-        Ok(Self { text: Shared::new(reading.text), origin: Shared::new(origin), typed: false })
-    }
-
-    /// It is one of the demo's texts, as it was.
-    pub fn is_example(&self) -> bool {
-        crate::web::demo::DOCUMENTS.iter().any(|(_, text)| *text == *self.text)
-    }
-
-    pub fn is_blank(&self) -> bool {
-        self.text.trim().is_empty()
-    }
-}
 
 #[derive(Clone, PartialEq)]
 pub struct Outcome {

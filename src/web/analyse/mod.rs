@@ -17,24 +17,20 @@ mod voices;
 use yew::prelude::*;
 
 use self::batch::Batch;
-use self::editor::Editor;
-pub use self::job::Draft;
+use self::editor::{COMPOSER, Editor};
 use self::job::{Cache, analyse};
 use self::result::Results;
-pub use self::settings::Settings;
 use self::settings::SettingsBar;
 use super::Shared;
 use super::components::{Pickers, StatusBar};
 use super::demo;
+use super::draft::{Draft, Settings};
 use super::files::Handle;
 use super::services::use_services;
-use super::state::{Action, Parcel, Purpose};
+use super::state::{Action, Input, Purpose};
 use super::task::{Status, use_task};
 use crate::attribute::Sample;
-use crate::pan::Entry;
-
-/// The id of the card with the text box.
-const COMPOSER: &str = "composer";
+use crate::files::Entry;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -56,7 +52,7 @@ pub fn Analyse(Props { draft, settings, batch, samples, model_failed, send }: &P
         });
     let is_blank = draft.is_blank();
     let is_first_screen = is_blank && batch.is_empty();
-    // While the user edits or changes a setting, the last result holds its place, dimmed.
+    // While the user edits or changes a setting, the last result stays visible, dimmed.
     let is_running = matches!(task.controls.status, Status::Running(_));
     let held = task
         .last
@@ -94,8 +90,8 @@ pub fn Analyse(Props { draft, settings, batch, samples, model_failed, send }: &P
                     <p class="quiet">{"Try an example, written for the demo"}</p>
                     <div class="row">
                         {for demo::DOCUMENTS.iter().map(example)}
-                        <button class="example" onclick={send.reform(|_| Action::Open(Parcel::Demo(&["dataset", "run"]), Purpose::Analysis))}>{"A small dataset and a run"}</button>
-                        <button class="example" onclick={send.reform(|_| Action::Open(Parcel::Demo(&["authors"]), Purpose::Attribution(None)))}>{"Three known authors"}</button>
+                        <button class="example" onclick={send.reform(|_| Action::Open(Input::Demo(&["dataset", "run"]), Purpose::Analysis))}>{"A small dataset and a run"}</button>
+                        <button class="example" onclick={send.reform(|_| Action::Open(Input::Demo(&["authors"]), Purpose::Attribution(None)))}>{"Three known authors"}</button>
                     </div>
                 </section>
             } else if !*model_failed {

@@ -13,9 +13,7 @@ use super::voices::Voices;
 use crate::attribute::Sample;
 use crate::count;
 use crate::detect::{Focus, Marker, Verdict};
-use crate::report::CAVEATS;
-use crate::report::GUESSED;
-use crate::report::rates_sentence;
+use crate::report::{CAVEATS, GUESSED, rates_sentence};
 use crate::web::Shared;
 use crate::web::components::{Notice, chip};
 

@@ -7,12 +7,7 @@ use crate::detect::{Options, Profile, Sensitivity, UnitKind};
 use crate::document::Split;
 use crate::report::percent;
 use crate::web::components::{choice, edited};
-
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct Settings {
-    pub options: Options,
-    pub split: Split,
-}
+use crate::web::draft::Settings;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

@@ -8,8 +8,7 @@ use super::evidence::Marks;
 use super::job::Outcome;
 use crate::detect::{Focus, UnitKind};
 use crate::document::Role;
-use crate::report::author_class;
-use crate::report::percent;
+use crate::report::{author_class, percent};
 use crate::web::Shared;
 use crate::web::components::{chip, marked};
 

@@ -54,17 +54,17 @@ pub fn FindingCard(Props { study, index }: &Props) -> Html {
                     <thead><tr>{for ["Per 100 words", "This text", study.name_of(finding.author()), "The others"].map(|name| html! { <th scope="col">{name}</th> })}</tr></thead>
                     <tbody>{for finding.clues.iter().enumerate().map(clue)}</tbody>
                 </table>
-                <p class="quiet">{"These are the plainest of many weak signs, with names left out. Select one to highlight it."}</p>
+                <p class="quiet">{"These are the clearest of many weak signals, with names left out. Select one to highlight it."}</p>
                 <p class="passage" tabindex="0">{marked(&finding.shown, &places)}</p>
             </div>
         }
     });
     let label = if finding.clues.is_empty() { "Show all candidates" } else { "Show why" };
     html! {
-        <section class="card verdict" data-attributed={finding.answer.clone()} aria-label={format!("{}. {}", index + 1, finding.name)}>
+        <section class="card verdict" data-attributed={study.answer(finding)} aria-label={format!("{}. {}", index + 1, finding.name)}>
             <p class="source">{&finding.name}</p>
-            <h2>{&finding.answer}</h2>
-            <p>{&finding.sentence}</p>
+            <h2>{study.answer(finding)}</h2>
+            <p>{study.sentence(finding)}</p>
             if !finding.ranking.0.is_empty() {
                 <ol class="ranking">{for finding.ranking.0.iter().take(if *is_open { usize::MAX } else { FIRST }).map(rank)}</ol>
             }

@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use crate::attribute::{Point, Study};
 use crate::report::author_class;
-use crate::table::{Cell, Table};
+use crate::report::table::{Cell, Table};
 use crate::web::components::grid;
 
 pub fn card(study: &Study) -> Html {
@@ -44,7 +44,7 @@ pub fn card(study: &Study) -> Html {
             <svg class="map" viewBox="0 0 300 300" role="img" aria-label="Each text as a point. The table below lists their places.">
                 {for study.map.iter().enumerate().map(dot)}
             </svg>
-            <p class="quiet">{"Texts of like style lie near each other. A number is a candidate’s, and ?1 is the first unknown text. Two dimensions show only a part of what the answers rest on."}</p>
+            <p class="quiet">{"Texts in a similar style are close together. Each number is a candidate, and ?1 is the first unknown text. Two dimensions show only part of the evidence."}</p>
             <details><summary>{"As a table"}</summary>{grid(&table, |_, name| name.into())}</details>
         </section>
     }

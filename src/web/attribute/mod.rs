@@ -13,9 +13,10 @@ use self::texts::Texts;
 use super::Shared;
 use super::components::{Notice, Pickers, StatusBar, choice, figures, pager};
 use super::services::use_services;
-use super::state::{Action, Parcel, Purpose};
+use super::state::{Action, Input, Purpose};
 use super::task::use_task;
-use crate::attribute::{CAVEAT, Case, Method, Sample, Study};
+use crate::attribute::{Case, Method, Sample, Study};
+use crate::report::ATTRIBUTION_CAVEAT;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -39,13 +40,13 @@ pub fn Attribute(Props { samples, model_failed, send }: &Props) -> Html {
             false => Ok(None),
         },
     );
-    let example = send.reform(|_| Action::Open(Parcel::Demo(&["authors"]), Purpose::Attribution(None)));
+    let example = send.reform(|_| Action::Open(Input::Demo(&["authors"]), Purpose::Attribution(None)));
     let (set_method, is_open, set_open) = (method.setter(), *open_set, open_set.setter());
     html! {
         <>
             <div class={classes!("intro", (!samples.is_empty()).then_some("unseen"))}>
                 <h1>{"Which of these authors wrote it?"}</h1>
-                <p>{"Bring texts by known authors, in any language, and texts to attribute. "}<strong>{"Nothing is uploaded."}</strong></p>
+                <p>{"Add texts by known authors, in any language, and texts to attribute. "}<strong>{"Nothing is uploaded."}</strong></p>
             </div>
             <section class="card" aria-label="Texts">
                 if !samples.is_empty() { <Texts samples={samples.clone()} send={send.clone()} /> }
@@ -66,7 +67,7 @@ pub fn Attribute(Props { samples, model_failed, send }: &Props) -> Html {
                 </details>
                 if has_candidates {
                     <div class="row fields ruled">
-                        {choice("Method", Method::ALL.map(|m| (m, m.title())), &*method, Callback::from(move |m| set_method.set(m)))}
+                        {choice("Method", Method::ALL.iter().copied().map(|m| (m, m.title())), &*method, Callback::from(move |m| set_method.set(m)))}
                         <label class="check">
                             <input type="checkbox" checked={is_open && *method == Method::Seamline} disabled={*method != Method::Seamline} onchange={move |_| set_open.set(!is_open)} />
                             {"“None of these” may be the answer"}
@@ -93,21 +94,21 @@ fn Results(ResultsProps { study }: &ResultsProps) -> Html {
     html! {
         <>
             if !study.warnings.is_empty() {
-                <Notice><ul class="faults" tabindex="0">{for study.warnings.iter().map(|warning| html! { <li>{warning}</li> })}</ul></Notice>
+                <Notice><ul class="faults" tabindex="0">{for study.warnings.iter().map(|warning| html! { <li>{warning.to_string()}</li> })}</ul></Notice>
             }
-            <div class={classes!(if study.trial.is_some() { "columns even" } else { "side" })}>
+            <div class={classes!(if study.leave_one_out.is_some() { "columns even" } else { "side" })}>
                 <div class="side">
                     if shown.is_empty() { <Notice><p>{"Add an unknown text to see who wrote it."}</p></Notice> }
                     {for shown.iter().map(|&index| html! { <FindingCard key={index} study={study.clone()} {index} /> })}
                     if shown.len() < indices.len() { {pages} }
-                    <p class="quiet">{CAVEAT}</p>
+                    <p class="quiet">{ATTRIBUTION_CAVEAT}</p>
                 </div>
-                if let Some(trial) = &study.trial {
+                if let Some(trial) = &study.leave_one_out {
                     <div class="side">
                         <section class="card">
                             <h2>{"How far to trust it"}</h2>
-                            <p>{&trial.sentence}</p>
-                            {trial.confusion.as_ref().map(figures)}
+                            <p>{trial.sentence(study.candidates.len())}</p>
+                            {trial.table(&study.candidates).as_ref().map(figures)}
                         </section>
                         {map::card(study)}
                     </div>

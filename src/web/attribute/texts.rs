@@ -1,4 +1,4 @@
-//! The texts at hand, by author.
+//! The texts that were added, by author.
 
 use yew::prelude::*;
 
@@ -6,7 +6,7 @@ use crate::attribute::{Owner, Sample, candidates_of};
 use crate::count;
 use crate::web::Shared;
 use crate::web::components::{chip, file_picker};
-use crate::web::state::{Action, Parcel, Purpose};
+use crate::web::state::{Action, Input, Purpose};
 
 /// The texts of one author that are listed by name.
 const MOST_LISTED: usize = 100;
@@ -40,7 +40,7 @@ pub fn Texts(Props { samples, send }: &Props) -> Html {
         let (name, target, gone) =
             (owner.clone().unwrap_or_else(|| "Unknown texts".to_owned()), owner.clone(), owner.clone());
         let on_files = send.reform(move |files| {
-            Action::Open(Parcel::Files(files), Purpose::Attribution(Some(target.clone())))
+            Action::Open(Input::Files(files), Purpose::Attribution(Some(target.clone())))
         });
         html! {
             <li key={format!("{owner:?}")} class="owner" data-owner={owner.clone().unwrap_or_default()}>

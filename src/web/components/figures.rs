@@ -3,13 +3,13 @@
 use yew::prelude::*;
 
 use super::Save;
-use crate::table::{Export, Table};
+use crate::report::table::{Export, Table};
 use crate::web::browser::download;
 use crate::web::worker::tasks::ExportTable;
 
 /// `name` draws the first cell of the row with an index.
 pub fn grid(table: &Table, name: impl Fn(usize, String) -> Html) -> Html {
-    let row = |(index, row): (usize, &Vec<crate::table::Cell>)| {
+    let row = |(index, row): (usize, &Vec<crate::report::table::Cell>)| {
         let cells = row.iter().skip(1).map(|cell| html! { <td>{cell.to_string()}</td> });
         html! { <tr><th scope="row">{name(index, row[0].to_string())}</th>{for cells}</tr> }
     };

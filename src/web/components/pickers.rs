@@ -3,7 +3,7 @@
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use crate::pan::Entry;
+use crate::files::Entry;
 use crate::web::files::{Handle, picked};
 
 #[derive(PartialEq, Properties)]

@@ -1,15 +1,15 @@
-//! Has the runs scored, and lays out all that is said of them.
+//! Scores the runs in a worker, and shows the results.
 
 use yew::prelude::*;
 
+use super::assessed::{Assessed, Selection};
 use super::breakdowns::Breakdowns;
 use super::documents::Documents;
 use super::leaderboard::Leaderboard;
 use super::reading::System;
 use super::scores::card;
-use crate::measure::{Assessment, Bin, Resampling};
+use crate::pan::metrics::Resampling;
 use crate::pan::{Format, Loaded};
-use crate::table::Table;
 use crate::web::Shared;
 use crate::web::components::{Notice, StatusBar, figures};
 use crate::web::services::use_services;
@@ -33,18 +33,6 @@ pub struct Props {
     pub on_resampling: Callback<Resampling>,
     pub send: Callback<Action>,
 }
-
-/// An assessment, with the files that it is of.
-pub struct Assessed {
-    pub assessment: Assessment,
-    pub published: Vec<Table>,
-    pub truth: Shared<Loaded>,
-    pub texts: Shared<Loaded>,
-    pub systems: Vec<System>,
-}
-
-/// Some of the documents, and what they have in common.
-pub type Selection = Option<Shared<Bin>>;
 
 #[component]
 pub fn Board(props: &Props) -> Html {
@@ -72,7 +60,7 @@ pub fn Board(props: &Props) -> Html {
         let (assessment, published) = services.tasks.run(job).await?;
         Ok(Some(Shared::new(Assessed { assessment, published, truth, texts, systems })))
     });
-    // While another run is scored, the last result holds its place, as far as it is still true.
+    // While another run is scored, the last result stays visible if it is for the same truth.
     let holds = |last: &Shared<Assessed>| {
         last.truth == props.truth && last.assessment.format == props.format && is_due
     };

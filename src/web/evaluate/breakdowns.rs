@@ -2,11 +2,11 @@
 
 use yew::prelude::*;
 
-use super::board::{Assessed, Selection};
+use super::assessed::{Assessed, Selection};
 use super::documents::DOCUMENTS;
 use super::leaderboard::measure_choice;
-use crate::measure::Bin;
-use crate::table::Export;
+use crate::pan::metrics::Bin;
+use crate::report::table::Export;
 use crate::web::Shared;
 use crate::web::browser::go_to;
 use crate::web::components::{choice, downloads, figures, grid, puts};

@@ -3,13 +3,14 @@
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
-use super::board::Assessed;
-use crate::measure::Claim;
-use crate::pan::{Entry, Kind, Loaded};
+use super::assessed::Assessed;
+use crate::files::Entry;
+use crate::pan::metrics::Claim;
+use crate::pan::{FileKind, Loaded};
 use crate::web::Shared;
 use crate::web::components::{StatusBar, chip};
 use crate::web::services::use_services;
-use crate::web::state::{Action, Parcel, Purpose};
+use crate::web::state::{Action, Input, Purpose};
 use crate::web::task::use_task;
 use crate::web::worker::tasks::Compare;
 
@@ -65,11 +66,11 @@ pub fn Comparison(Props { assessed, index, runs, send, on_close }: &Props) -> Ht
     let element = dialog.clone();
     let close = move || element.cast::<HtmlDialogElement>().iter().for_each(HtmlDialogElement::close);
     let analyse = text.clone().map(|text| {
-        let (close, path) = (close.clone(), Kind::Text.path(&document.id, assessment.format.edition));
+        let (close, path) = (close.clone(), FileKind::Text.path(&document.id, assessment.format.edition));
         let onclick = send.reform(move |_| {
             close();
             Action::Open(
-                Parcel::Files(vec![Entry { path: path.clone(), handle: text.clone().into() }]),
+                Input::Files(vec![Entry { path: path.clone(), handle: text.clone().into() }]),
                 Purpose::Analysis,
             )
         });

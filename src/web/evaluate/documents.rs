@@ -3,9 +3,9 @@
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::board::{Assessed, Selection};
+use super::assessed::{Assessed, Selection};
 use super::comparison::Comparison;
-use crate::table::Export;
+use crate::report::table::Export;
 use crate::web::Shared;
 use crate::web::components::{Sort, choice, downloads, pager, puts, sets, sort_header};
 use crate::web::state::Action;

@@ -2,8 +2,8 @@
 
 use yew::prelude::*;
 
-use super::board::Assessed;
-use crate::measure::{Assessment, Resampling};
+use super::assessed::Assessed;
+use crate::pan::metrics::{Assessment, Resampling};
 use crate::web::Shared;
 use crate::web::components::{choice, figures, number, seed};
 

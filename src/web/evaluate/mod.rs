@@ -1,14 +1,15 @@
 //! The Evaluate view: PAN datasets and runs.
 
+mod assessed;
 mod board;
 mod breakdowns;
 mod comparison;
+mod dataset;
 mod documents;
 mod leaderboard;
 mod reading;
 mod runs;
 mod scores;
-mod understood;
 mod welcome;
 
 use std::cell::RefCell;
@@ -16,9 +17,9 @@ use std::cell::RefCell;
 use yew::prelude::*;
 
 use self::board::Board;
+use self::dataset::{Choices, DatasetPanel};
 use self::reading::{Reader, System};
-use self::runs::{Method, Order};
-use self::understood::{Choices, Understood};
+use self::runs::{AnyMethod, RunRequest};
 use self::welcome::Welcome;
 use super::Shared;
 use super::components::{Notice, StatusBar};
@@ -26,7 +27,7 @@ use super::files::Handle;
 use super::services::use_services;
 use super::state::Action;
 use super::task::use_task;
-use crate::pan::{Format, Workspace};
+use crate::pan::{Format, Workspace, only_level};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -43,11 +44,11 @@ pub fn Evaluate(props: &Props) -> Html {
     }
     // What was read and chosen belongs to one dataset.
     let key = props.workspace.dataset().map(|dataset| dataset.name.clone()).unwrap_or_default();
-    html! { <><Bench {key} workspace={props.workspace.clone()} model_failed={props.model_failed} send={props.send.clone()} /></> }
+    html! { <><Evaluation {key} workspace={props.workspace.clone()} model_failed={props.model_failed} send={props.send.clone()} /></> }
 }
 
 #[component]
-fn Bench(Props { workspace, model_failed, send }: &Props) -> Html {
+fn Evaluation(Props { workspace, model_failed, send }: &Props) -> Html {
     let (services, reader) = (use_services(), Shared(use_memo((), |()| Reader::default())));
     let choices = use_state(Choices::default);
     let dataset = workspace.dataset();
@@ -57,7 +58,7 @@ fn Bench(Props { workspace, model_failed, send }: &Props) -> Html {
             reader.answers(&services, &workspace, &progress).await
         },
     );
-    // While one more run is read, what rests on the dataset alone goes on.
+    // While another run is being read, work that needs only the dataset continues.
     let (answers, last) =
         (reading.value.as_deref().cloned().flatten(), reading.last.as_deref().cloned().flatten());
     let folder = dataset.filter(|_| last.is_some()).map(|dataset| Shared(dataset.texts.clone()));
@@ -67,33 +68,36 @@ fn Bench(Props { workspace, model_failed, send }: &Props) -> Html {
     let texts = reading_texts.value.as_deref().cloned().flatten();
 
     let guess = last.as_ref().and_then(|answers| answers.guess);
-    let format = choices.format.or(guess.map(|guess| guess.format)).unwrap_or(Format::PAN_2021);
+    let (edition, level) = choices.format.map_or((None, None), |format| (Some(format.edition), format.level));
+    let folder_level = dataset.and_then(|dataset| only_level(&dataset.texts)).flatten();
+    let format = Format::choose(edition, level, folder_level, guess.map(|guess| guess.format));
     let profile = choices.profile.or(guess.and_then(|guess| guess.profile));
-    let order = |method: Method, profile, seed| {
+    let request = |method: AnyMethod, profile, seed| {
         let (texts, lineups) =
             (texts.clone().filter(|texts| !texts.is_empty())?, last.as_ref()?.lineups.clone());
-        Some(Order { method, texts, lineups, format, profile, seed })
+        Some(RunRequest { method, texts, lineups, format, profile, seed })
     };
-    let methods = Method::all(format.edition);
+    let methods = AnyMethod::all(format.edition);
     let needs_model = *model_failed && !format.edition.is_attribution();
     let ours = use_task(
-        (services.clone(), order(methods[0], profile, 0), needs_model),
-        async |(services, order, failed), progress| match order {
-            _ if failed => Err("there is no model".to_owned()),
-            Some(order) => order.run(&services, &progress).await.map(Some),
+        (services.clone(), request(methods[0], profile, 0), needs_model),
+        async |(services, request, failed), progress| match request {
+            _ if failed => Err("the model is not loaded".to_owned()),
+            Some(request) => request.run(&services, &progress).await.map(Some),
             None => Ok(None),
         },
     );
     let chosen = choices.baselines.iter().filter(|method| methods.contains(method));
-    let orders: Vec<_> = chosen.filter_map(|&method| order(method, None, choices.resampling.seed)).collect();
+    let requests: Vec<_> =
+        chosen.filter_map(|&method| request(method, None, choices.resampling.seed)).collect();
     let (made, has_baselines) =
-        (use_memo((), |()| RefCell::new(Vec::<(Order, System)>::new())), !orders.is_empty());
-    let baselines = use_task(orders, async move |orders, progress| {
-        made.borrow_mut().retain(|(order, _)| orders.contains(order));
-        for order in orders {
-            if made.borrow().iter().all(|(done, _)| *done != order) {
-                let system = order.run(&services, &progress).await?;
-                made.borrow_mut().push((order, system));
+        (use_memo((), |()| RefCell::new(Vec::<(RunRequest, System)>::new())), !requests.is_empty());
+    let baselines = use_task(requests, async move |requests, progress| {
+        made.borrow_mut().retain(|(request, _)| requests.contains(request));
+        for request in requests {
+            if made.borrow().iter().all(|(done, _)| *done != request) {
+                let system = request.run(&services, &progress).await?;
+                made.borrow_mut().push((request, system));
             }
         }
         Ok(made.borrow().iter().map(|(_, system)| system.clone()).collect::<Vec<_>>())
@@ -117,7 +121,7 @@ fn Bench(Props { workspace, model_failed, send }: &Props) -> Html {
     html! {
         <>
             <h1 class="unseen">{"Evaluate"}</h1>
-            <Understood
+            <DatasetPanel
                 workspace={workspace.clone()} choices={Choices { profile, ..Choices::clone(&choices) }} format={last.map(|_| format)}
                 is_shown={guess.is_some()} on_choices={move |choices| set_choices.set(choices)} send={send.clone()}
             />

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use futures::StreamExt;
 use futures::future::join;
 
+use crate::files::{FileError, PathError};
 use crate::pan::{Files, Guess, Lineup, Loaded, Workspace};
 use crate::web::Shared;
 use crate::web::files::Handle;
@@ -31,11 +32,11 @@ pub struct System {
 
 /// The selected dataset's truth and description, and the runs.
 #[derive(Clone)]
-pub struct Answers {
+pub struct LoadedAnswers {
     pub truth: Shared<Loaded>,
     pub info: Shared<Loaded>,
     pub guess: Option<Guess>,
-    pub lineups: Result<Vec<Lineup>, String>,
+    pub lineups: Result<Vec<Lineup>, PathError>,
     pub runs: Vec<System>,
 }
 
@@ -60,7 +61,7 @@ impl Reader {
             }
             let size = Cell::new(0);
             let read = async |(id, file): (_, &Handle)| {
-                let too_much = || Err(format!("its folder holds more than {} MB", MOST_BYTES / 1_000_000));
+                let too_much = || Err(FileError::FolderTooLarge(MOST_BYTES / 1_000_000));
                 let bytes = if size.get() > MOST_BYTES { too_much() } else { file.bytes().await };
                 size.set(size.get() + bytes.as_ref().map_or(0, |bytes| bytes.len()));
                 count.set(count.get() + 1);
@@ -75,13 +76,13 @@ impl Reader {
         futures::stream::iter(folders).then(read_folder).collect().await
     }
 
-    /// Reads all but the texts, and forgets the folders that are no longer at hand.
+    /// Reads all but the texts, and forgets the folders that are no longer open.
     pub async fn answers(
         &self,
         services: &Services,
         workspace: &Workspace<Handle>,
         progress: &Reporter,
-    ) -> Result<Option<Answers>, String> {
+    ) -> Result<Option<LoadedAnswers>, String> {
         let Some(dataset) = workspace.dataset() else {
             self.0.take();
             return Ok(None);
@@ -104,7 +105,7 @@ impl Reader {
             files: files.clone(),
             notes: None,
         };
-        Ok(Some(Answers {
+        Ok(Some(LoadedAnswers {
             truth,
             info,
             guess,

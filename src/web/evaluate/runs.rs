@@ -1,13 +1,12 @@
 //! The runs that we make ourselves: by our own methods, and by the baselines.
 
-use std::collections::BTreeSet;
-
 use super::reading::System;
 use crate::attribute;
-use crate::baselines::{self, Baseline};
-use crate::count;
-use crate::detect::Profile;
-use crate::pan::{Contents, Edition, Format, Id, Kind, Lineup, Loaded};
+use crate::detect::{Options, Profile};
+use crate::files::{Contents, FileError, PathError};
+use crate::pan::baselines::{Baseline, DetectionMethod};
+use crate::pan::run::{RunPlan, Solution};
+use crate::pan::{Edition, FileKind, Format, Id, Lineup, Loaded};
 use crate::web::Shared;
 use crate::web::services::Services;
 use crate::web::task::Reporter;
@@ -16,17 +15,17 @@ use crate::web::worker::tasks::{AnswerLineup, RunBaseline};
 
 /// A method of either task.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Method {
-    Detection(baselines::Method),
+pub enum AnyMethod {
+    Detection(DetectionMethod),
     Attribution(attribute::Method),
 }
 
-impl Method {
+impl AnyMethod {
     /// Those of an edition, with ours first.
     pub fn all(edition: Edition) -> Vec<Self> {
         match edition.is_attribution() {
-            true => attribute::Method::ALL.map(Self::Attribution).into(),
-            false => baselines::Method::ALL.map(Self::Detection).into(),
+            true => attribute::Method::ALL.iter().copied().map(Self::Attribution).collect(),
+            false => DetectionMethod::ALL.iter().copied().map(Self::Detection).collect(),
         }
     }
 
@@ -40,22 +39,22 @@ impl Method {
 
 /// All that a run depends on.
 #[derive(Clone, PartialEq)]
-pub struct Order {
-    pub method: Method,
+pub struct RunRequest {
+    pub method: AnyMethod,
     pub texts: Shared<Loaded>,
-    pub lineups: Result<Vec<Lineup>, String>,
+    pub lineups: Result<Vec<Lineup>, PathError>,
     pub format: Format,
     /// In place of the one for each level.
     pub profile: Option<Profile>,
     pub seed: u64,
 }
 
-impl Order {
+impl RunRequest {
     /// Makes the run. A text that fails has the reason in place of its solution.
     pub async fn run(&self, services: &Services, progress: &Reporter) -> Result<System, String> {
         let (files, notes) = match self.method {
-            Method::Detection(method) => self.detect(method, services, progress).await?,
-            Method::Attribution(method) => (self.attribute(method, services, progress).await?, Vec::new()),
+            AnyMethod::Detection(method) => self.detect(method, services, progress).await?,
+            AnyMethod::Attribution(method) => (self.attribute(method, services, progress).await?, Vec::new()),
         };
         Ok(System { name: self.method.title().to_owned(), files: Shared::new(files), notes: Some(notes) })
     }
@@ -76,55 +75,44 @@ impl Order {
                     .tasks
                     .run(AnswerLineup { lineup, texts, method, open_set })
                     .await
-                    .map(|json| json.into_bytes().into()),
+                    .map(|json| json.into_bytes().into())
+                    .map_err(FileError::Rejected),
             )
         };
-        Ok(services.each(self.lineups.clone()?, progress, answer).await.into_iter().collect())
+        Ok(services
+            .each(self.lineups.clone().map_err(|error| error.to_string())?, progress, answer)
+            .await
+            .into_iter()
+            .collect())
     }
 
     async fn detect(
         &self,
-        method: baselines::Method,
+        method: DetectionMethod,
         services: &Services,
         progress: &Reporter,
     ) -> Result<(Loaded, Vec<String>), String> {
-        let is_ours = method == baselines::Method::Seamline;
-        if is_ours {
-            // With no model, fail once and not for each text.
+        let baseline = Baseline { method, seed: self.seed };
+        let plan = RunPlan::new(&self.texts, self.format, baseline, self.profile, Options::default());
+        if plan.needs_detector() {
+            // Without the model, fail once rather than for each text.
             services.detectors.run(Encode { units: Vec::new() }).await?;
         }
-        let levels: BTreeSet<_> = self.texts.keys().map(Id::level).collect();
-        let format_at = |level| if levels.len() == 1 { self.format } else { self.format.at(level) };
-        let profile_of = |format: Format| self.profile.unwrap_or(format.profile());
         let solve = async |(id, text): (&Id, &Contents)| {
-            let (problem, format) = (text.clone()?, format_at(id.level()));
-            match is_ours {
-                true => services.detectors.run(Solve { problem, format, profile: profile_of(format) }).await,
-                false => Ok((
-                    services
-                        .tasks
-                        .run(RunBaseline { problem, format, baseline: Baseline { method, seed: self.seed } })
-                        .await?,
-                    false,
-                )),
+            let (text, job) = (text.clone()?, plan.job(id.level()));
+            match plan.needs_detector() {
+                true => services.detectors.run(Solve { text, job }).await,
+                false => services.tasks.run(RunBaseline { text, job }).await,
             }
         };
-        let solved = services.each(self.texts.iter().collect(), progress, solve).await;
-        let formats = levels.iter().filter(|_| is_ours).map(|&level| format_at(level));
-        let mut notes: Vec<_> = formats.filter_map(Format::unmeasured).collect();
-        if let seen @ 1.. = solved.iter().flatten().filter(|solved| solved.1).count() {
-            let all = count(solved.len(), "document");
-            notes.push(format!("Seamline was trained on {seen} of these {all}, so its answers here are better than on new text."));
-        }
-        let file = |(id, solved): (&Id, Result<(String, bool), String>)| {
-            let failed = |reason| {
-                format!("{} could not be analysed: {reason}", Kind::Text.path(id, self.format.edition))
-            };
-            (
-                id.at(format_at(id.level()).level),
-                solved.map(|(json, _)| json.into_bytes().into()).map_err(failed),
-            )
+        let solutions = services.each(self.texts.iter().collect(), progress, solve).await;
+        let notes = plan.notes(solutions.iter().flatten());
+        let file = |(id, solution): (&Id, Result<Solution, String>)| {
+            let path = FileKind::Text.path(id, self.format.edition);
+            let failed = |reason| FileError::Rejected(format!("{path} could not be analysed: {reason}"));
+            let contents = solution.map(|solution| solution.json.into_bytes().into()).map_err(failed);
+            (id.at(plan.job(id.level()).format.level), contents)
         };
-        Ok((self.texts.keys().zip(solved).map(file).collect(), notes))
+        Ok((self.texts.keys().zip(solutions).map(file).collect(), notes))
     }
 }

@@ -4,8 +4,8 @@ use yew::prelude::*;
 
 use super::reading::System;
 use crate::count;
-use crate::measure::{About, Assessment, Fault, OutputFile, Score};
-use crate::pan::{Edition, Format, Kind};
+use crate::pan::metrics::{Assessment, Fault, MeasureInfo, OutputFile, Score};
+use crate::pan::{Edition, FileKind, Format};
 use crate::web::browser::download;
 use crate::web::components::{Notice, Save, Tone};
 
@@ -19,9 +19,9 @@ pub fn card(system: &System, format: Format, scored: Option<(&Assessment, usize)
             // 2023 is scored one level at a time, from a flat folder.
             let is_flat =
                 format.edition == Edition::Y2023 && files.keys().all(|id| id.level() == format.level);
-            let file = |(id, file): (&crate::pan::Id, &crate::pan::Contents)| {
-                let path = Kind::Solution.path(&id.at(id.level().filter(|_| !is_flat)), format.edition);
-                Some((path, String::from_utf8_lossy(file.as_ref().ok()?).into_owned()))
+            let file = |(id, file): (&crate::pan::Id, &crate::files::Contents)| {
+                let path = FileKind::Solution.path(&id.at(id.level().filter(|_| !is_flat)), format.edition);
+                Some((path, String::from_utf8_lossy_owned(file.clone().ok()?.into_vec())))
             };
             services.download_zip("seamline-run.zip", files.iter().filter_map(file).collect()).await
         })
@@ -53,13 +53,13 @@ pub fn card(system: &System, format: Format, scored: Option<(&Assessment, usize)
             <ul class="row further">{for scores(false).filter_map(further)}</ul>
             {for system.notes.iter().flatten().map(|note| html! { <Notice><p>{note}</p></Notice> })}
             {faults(unscored, Tone::Error, "")}
-            {faults(listed(true), Tone::Error, ", on which PAN’s script would stop or score out of step")}
-            {faults(listed(false), Tone::Note, " that the official number hides")}
+            {faults(listed(true), Tone::Error, ", on which PAN’s script would stop or misalign the answers")}
+            {faults(listed(false), Tone::Note, " that PAN’s script does not report")}
         </section>
     }
 }
 
-fn official((about, score): (&About, &Score)) -> Html {
+fn official((about, score): (&MeasureInfo, &Score)) -> Html {
     let value = score.value.unwrap_or_default();
     html! {
         <div>
@@ -75,8 +75,8 @@ fn official((about, score): (&About, &Score)) -> Html {
     }
 }
 
-fn further((about, score): (&About, &Score)) -> Option<Html> {
-    let value = score.value.filter(|_| score.is_whole)?;
+fn further((about, score): (&MeasureInfo, &Score)) -> Option<Html> {
+    let value = score.value.filter(|_| score.is_complete)?;
     Some(
         html! { <li class="quiet" title={about.explanation.clone()}>{&about.title}{" "}<strong>{format!("{value:.3}")}</strong></li> },
     )

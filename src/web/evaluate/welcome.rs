@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use crate::web::components::{Pickers, Save};
-use crate::web::state::{Action, Parcel, Purpose};
+use crate::web::state::{Action, Input, Purpose};
 use crate::web::worker::tasks::Demo;
 
 const DATASET: &str =
@@ -33,7 +33,7 @@ pub fn Welcome(Props { send }: &Props) -> Html {
                 <p>{"Drop folders or zips anywhere on the page, together or one after the other."}</p>
                 <div class="row">
                     <Pickers on_files={send.reform(Action::Drop)} />
-                    <button class="primary" onclick={send.reform(|_| Action::Open(Parcel::Demo(&["dataset", "run"]), Purpose::Analysis))}>{"Try the demo dataset and run"}</button>
+                    <button class="primary" onclick={send.reform(|_| Action::Open(Input::Demo(&["dataset", "run"]), Purpose::Analysis))}>{"Try the demo dataset and run"}</button>
                 </div>
             </section>
             <div class="pair">

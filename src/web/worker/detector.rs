@@ -11,11 +11,10 @@ use wasm_bindgen::JsCast;
 
 use super::{listen, text as reason};
 use crate::attribute::{Case, Study};
-use crate::baselines::Solver;
 use crate::detect::{Analysis, Detector, Evidence, Focus, Marker, Options, PreparedDocument, Profile};
 use crate::document::{Document, Split};
 use crate::model::{EncodedUnit, Kernel, Logits, Model, ModelError, Unit};
-use crate::pan::{self, Problem};
+use crate::pan;
 use crate::report::{self, Summary};
 
 /// Runs as a worker's program, in any browser.
@@ -127,12 +126,8 @@ jobs! {
         Summary::of(&detector.analyse_prepared(&PreparedDocument::read(&text, split, options).map_err(reason)?))
     }
 
-    /// Our solution file for one of PAN's problems, and whether we were trained on it.
-    Solve { problem: ByteBuf, format: pan::Format, profile: Profile } -> (String, bool), |detector| {
-        let problem = Problem::new(&problem, format, profile).map_err(reason)?;
-        (detector.solve(&problem).to_json(format), detector.trained_on(&problem.prepared.document))
-    }
+    Solve { text: ByteBuf, job: pan::run::ProblemJob } -> pan::run::Solution, |detector| { job.detect(detector, &text).map_err(reason)? }
 
     /// For a single candidate.
-    Verify { case: Case } -> Study, |detector| { case.study(Some(detector), &super::report)? }
+    Verify { case: Case } -> Study, |detector| { case.study(Some(detector), &super::report).map_err(reason)? }
 }

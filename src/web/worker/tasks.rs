@@ -6,13 +6,14 @@ use serde_bytes::ByteBuf;
 
 use super::{listen, report, text};
 use crate::attribute::{self, Case, Study};
-use crate::baselines::{Baseline, Solver};
 use crate::document::{self, Document, Reading, Split};
-use crate::measure::{Assessment, Material, Resampling, SideBySide, published};
+use crate::files::{self, Contents, PathError};
 use crate::pan::build::{self, Built, Plan, Source};
-use crate::pan::{self, Contents, Format, Guess, Lineup, Loaded, Problem};
-use crate::report::{Summary, summaries_csv};
-use crate::table::{Export, Table};
+use crate::pan::metrics::{Assessment, Material, Resampling, SideBySide};
+use crate::pan::run::{ProblemJob, Solution};
+use crate::pan::{self, Format, Guess, Lineup, Loaded};
+use crate::report::table::{Export, Table};
+use crate::report::{Summary, published, summaries_csv};
 use crate::web::demo;
 
 /// Runs in a worker as its program.
@@ -34,17 +35,17 @@ jobs! {
 
     /// A zip to the paths and bytes in it.
     Unpack { path: String, bytes: ByteBuf } -> Vec<(String, Contents)>, |_| {
-        pan::unpack(&path, &bytes).map_err(text)?.into_iter().map(|entry| (entry.path, entry.handle)).collect()
+        files::unpack(&path, &bytes, pan::is_input).map_err(text)?.into_iter().map(|entry| (entry.path, entry.handle)).collect()
     }
 
     /// Names and contents to a zip.
-    Pack { files: Vec<(String, String)> } -> ByteBuf, |_| { pan::pack(files).map_err(text)?.into() }
+    Pack { files: Vec<(String, String)> } -> ByteBuf, |_| { files::pack(files).map_err(text)?.into() }
 
     /// The paths and contents of the demo's files in a folder.
     Demo { folder: String } -> Vec<(String, String)>, |_| { demo::files(&folder) }
 
     /// A dataset's edition and, of a collection, its problems.
-    Recognise { name: String, info: Rc<Loaded>, truth: Rc<Loaded> } -> (Option<Guess>, Result<Vec<Lineup>, String>), |_| {
+    Recognise { name: String, info: Rc<Loaded>, truth: Rc<Loaded> } -> (Option<Guess>, Result<Vec<Lineup>, PathError>), |_| {
         (pan::guess(&name, &info, &truth), Lineup::all(&info))
     }
 
@@ -67,23 +68,19 @@ jobs! {
         SideBySide::new(format, text.as_ref(), &sides)
     }
 
-    /// A baseline's solution file.
-    RunBaseline { problem: ByteBuf, format: Format, baseline: Baseline } -> String, |_| {
-        let problem = Problem::new(&problem, format, baseline.method.profile(format, Format::PAN_2021.profile()));
-        baseline.solve(&problem.map_err(text)?).to_json(format)
-    }
+    RunBaseline { text: ByteBuf, job: ProblemJob } -> Solution, |_| { job.run_baseline(&text).map_err(super::text)? }
 
     /// The answers file for one problem of a collection.
     AnswerLineup { lineup: Lineup, texts: Loaded, method: attribute::Method, open_set: bool } -> String, |_| {
-        attribute::answer_lineup(&lineup, &texts, method, open_set)?
+        pan::answer_lineup(&lineup, &texts, method, open_set).map_err(text)?
     }
 
     /// For two or more candidates.
-    Attribute { case: Case } -> Study, |_| { case.study(None, &report)? }
+    Attribute { case: Case } -> Study, |_| { case.study(None, &report).map_err(text)? }
 
-    ReadLines { bytes: ByteBuf } -> Vec<Source>, |_| { build::json_lines(&document::decode(&bytes))? }
+    ReadLines { bytes: ByteBuf } -> Vec<Source>, |_| { build::json_lines(&document::decode(&bytes)).map_err(text)? }
 
-    Build { sources: Rc<Vec<Source>>, plan: Plan } -> Built, |_| { build::build(Rc::unwrap_or_clone(sources), plan)? }
+    Build { sources: Rc<Vec<Source>>, plan: Plan } -> Built, |_| { build::build(Rc::unwrap_or_clone(sources), plan).map_err(text)? }
 
     /// A file's name and contents.
     ExportTable { table: Table, export: Export } -> (String, String), |_| { table.export(export) }

@@ -1,0 +1,45 @@
+//! The three answers of verification, and the fitted model that chooses among them.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Consistency {
+    Consistent,
+    Inconsistent,
+    CantTell,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Verifier {
+    /// On `verify::terms`, for the log-odds of one author.
+    pub weights: Vec<f32>,
+    /// Below the first a text is inconsistent, and above the second consistent.
+    pub thresholds: [f32; 2],
+    /// The shares of test texts that were called consistent, inconsistent and undecided: first of the
+    /// candidate's own texts, then of other people's.
+    pub rates: [[f32; 3]; 2],
+}
+
+impl Verifier {
+    pub fn log_odds(&self, terms: &[f32]) -> f32 {
+        terms.iter().zip(&self.weights).map(|(term, weight)| term * weight).sum()
+    }
+
+    pub fn judge(&self, terms: &[f32]) -> Consistency {
+        match self.log_odds(terms) {
+            odds if odds < self.thresholds[0] => Consistency::Inconsistent,
+            odds if odds > self.thresholds[1] => Consistency::Consistent,
+            _ => Consistency::CantTell,
+        }
+    }
+
+    /// How often `answer` was given in tests: for the candidate's own texts, and for other people's.
+    pub fn rates_of(&self, answer: Consistency) -> [f32; 2] {
+        self.rates.map(|[consistent, inconsistent, undecided]| match answer {
+            Consistency::Consistent => consistent,
+            Consistency::Inconsistent => inconsistent,
+            Consistency::CantTell => undecided,
+        })
+    }
+}

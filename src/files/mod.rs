@@ -1,0 +1,11 @@
+//! Trees of named files, from a disk, a drop or a zip.
+
+mod archive;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod disk;
+mod entry;
+
+pub use archive::{is_zip, pack, unpack};
+pub use entry::{Contents, Entry, FileError, PathError};
+#[cfg(all(feature = "web", target_arch = "wasm32"))]
+pub use entry::{MAX_FILES, is_junk};

@@ -1,0 +1,148 @@
+//! What is fuzzed: each parser that we wrote. The property tests run these too, on mutated seeds.
+
+use std::rc::Rc;
+
+use crate::attribute::{Case, Method, Sample, owners};
+use crate::detect::{Detector, Options, PreparedDocument, Profile};
+use crate::document::{Split, decode, read};
+use crate::files::{Contents, Entry, pack, unpack};
+use crate::pan::build::{DatasetRecipe, Plan, build, json_lines};
+use crate::pan::metrics::{Assessment, Material, Resampling, SideBySide};
+use crate::pan::{Edition, Format, Id, Layout, Lineup, Loaded, Workspace, answer_lineup, guess};
+
+pub type Target = fn(&[u8]);
+
+pub const ALL: [(&str, Target); 7] = [
+    ("text", text),
+    ("office", office),
+    ("layouts", layouts),
+    ("solutions", solutions),
+    ("collections", collections),
+    ("sources", sources),
+    ("weights", weights),
+];
+
+/// An input of several files has a form feed between them.
+fn parts(bytes: &[u8]) -> impl Iterator<Item = Contents> {
+    bytes.split(|&byte| byte == 0x0c).map(|part| Ok(part.to_vec().into()))
+}
+
+/// Paragraphs and sentences.
+fn text(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    for (profile, split) in
+        [("prose", Split::Auto), ("prose-sentences", Split::Auto), ("pan18", Split::BlankLines)]
+    {
+        let prepared = PreparedDocument::read(&text, split, profile.parse::<Profile>().unwrap());
+        let blocks = prepared.map(|prepared| prepared.document.blocks).unwrap_or_default();
+        assert!(blocks.iter().all(|block| !block.text.is_empty() && text.get(block.span.clone()).is_some()));
+    }
+    drop((read("a.md", bytes), read("a.html", bytes)));
+}
+
+/// The XML of a docx or an odt, in a zip that is whole.
+fn office(bytes: &[u8]) {
+    let xml = String::from_utf8_lossy(bytes).into_owned();
+    for names in [&["word/document.xml", "word/styles.xml"][..], &["content.xml"]] {
+        drop(read("a.docx", &pack(names.iter().map(|&name| (name.to_owned(), xml.clone()))).unwrap()));
+    }
+    drop(unpack("a.zip", bytes, crate::pan::is_input));
+}
+
+/// A path on each line.
+fn layouts(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let paths: Vec<_> = text.lines().collect();
+    assert_eq!(owners(&paths).len(), paths.len());
+    let mut workspace = Workspace::default();
+    workspace.add(
+        Layout::of(paths.iter().map(|&path| Entry { path: path.to_owned(), handle: () }).collect()).folders,
+    );
+    assert!(workspace.datasets.is_empty() || workspace.dataset().is_some());
+}
+
+fn assess(format: Format, [truth, info, texts, run]: [&Loaded; 4]) {
+    let material = Material { format, truth, info, texts };
+    let Ok(assessment) =
+        Assessment::new(material, &[("a", run), ("b", truth)], Resampling { rounds: 2, seed: 0 })
+    else {
+        return;
+    };
+    assert!(assessment.official(0).iter().all(|(_, value)| (-1e-9..=1.0 + 1e-9).contains(value)));
+    drop((assessment.leaderboard(0).to_latex(), assessment.significance(0)));
+}
+
+/// A text, a truth file and a solution.
+fn solutions(bytes: &[u8]) {
+    let files: Vec<_> = parts(bytes).collect();
+    let [texts, truth, run] =
+        [0, 1, 2].map(|at| Loaded::from_iter(files.get(at).map(|file| (Id::from(1), file.clone()))));
+    let _ = guess("a", &Loaded::new(), &truth);
+    for edition in Edition::ALL.iter().copied() {
+        let format = Format { edition, level: edition.levels().nth(1) };
+        assess(format, [&truth, &Loaded::new(), &texts, &run]);
+        SideBySide::new(format, files.first(), &[files.get(1).cloned(), files.get(2).cloned()]);
+    }
+}
+
+/// A collection's two info files, its truth, its answers, and its texts.
+fn collections(bytes: &[u8]) {
+    let names = [
+        "collection-info.json",
+        "p/problem-info.json",
+        "p/ground-truth.json",
+        "answers-p.json",
+        "p/a/1.txt",
+        "p/b/1.txt",
+        "p/u/1.txt",
+    ];
+    let files: Loaded = names.map(|name| Id::Path(name.to_owned())).into_iter().zip(parts(bytes)).collect();
+    assess(Format { edition: Edition::Attribution2019, level: None }, [&files; 4]);
+    for lineup in Lineup::all(&files).unwrap_or_default().iter().take(1) {
+        assert!(!lineup.answers_file().contains(['/', '\\']));
+        drop(answer_lineup(lineup, &files, Method::ALL[bytes.len() % Method::ALL.len()], true));
+    }
+}
+
+/// JSON Lines, built into datasets and attributed.
+fn sources(bytes: &[u8]) {
+    let Ok(sources) = json_lines(&decode(bytes)) else { return };
+    let sample = |source: &crate::pan::build::Source| Sample {
+        name: source.author.clone(),
+        owner: source.thread.is_none().then(|| source.author.clone()),
+        text: Rc::new(source.text.clone()),
+    };
+    let study =
+        Case { samples: sources.iter().map(sample).collect(), method: Method::Seamline, open_set: true }
+            .study(None, &|_, _| ());
+    assert!(
+        study
+            .iter()
+            .flat_map(|study| &study.findings)
+            .flat_map(|finding| &finding.ranking.0)
+            .all(|(_, p)| (0.0..=1.0).contains(p))
+    );
+    drop(build(
+        sources,
+        Plan { recipe: DatasetRecipe::ALL[bytes.len() % DatasetRecipe::ALL.len()], documents: 4, seed: 0 },
+    ));
+}
+
+/// Changes to the weight files. Each is four bytes: the file, a place near its start or its end, and a byte.
+fn weights(bytes: &[u8]) {
+    const CHANGED: [&str; 4] = ["encoder", "features", "boundaries", "prose"];
+    let read = |name| (name, std::fs::read(format!("models/{name}")).unwrap());
+    let mut files: std::collections::BTreeMap<_, _> = Detector::files().map(read).collect();
+    for &[file, high, low, byte] in bytes.as_chunks().0 {
+        let name = format!("{}.safetensors", CHANGED[usize::from(file) % CHANGED.len()]);
+        let (from_end, file) = (file >= 128, files.get_mut(name.as_str()).unwrap());
+        let place = usize::from(u16::from_be_bytes([high, low])) / 4;
+        let place = if from_end { file.len() - 1 - place / 16 } else { place };
+        file[place] = byte;
+    }
+    if let Ok(detector) = Detector::load(files.iter().map(|(name, bytes)| (*name, bytes.as_slice()))) {
+        let text = "The ferry left late, and we sat on our bags on the quay until the rain had stopped.\n\n\
+            Passengers are advised that tickets remain valid for any later crossing on the same day.";
+        detector.analyse_prepared(&PreparedDocument::read(text, Split::Auto, Options::default()).unwrap());
+    }
+}
