@@ -129,3 +129,17 @@ fn a_single_candidate_is_checked_in_english_alone() {
     assert_eq!(found[1].consistency, Consistency::Inconsistent);
     assert_eq!([found[3].reason, found[4].reason], [Some(Reason::NotEnglish), Some(Reason::TooLittleText)]);
 }
+
+#[test]
+fn each_candidate_is_consistent_with_their_own_text_and_with_no_other() {
+    // One text of each author is the unknown one, and the other two are known.
+    let known: Vec<_> = samples().into_iter().filter(|sample| sample.owner.is_some()).collect();
+    let mut consistent = Vec::new();
+    for own in known.chunks(3) {
+        let unknown = known.iter().step_by(3).map(|sample| Sample { owner: None, ..sample.clone() });
+        let found = study(own[1..].iter().cloned().chain(unknown).collect(), Method::Seamline);
+        let is_consistent = |answer: &String| answer.starts_with("Consistent with");
+        consistent.push(answers(&found).iter().map(is_consistent).collect::<Vec<_>>());
+    }
+    assert_eq!(consistent, [[true, false, false], [false, true, false], [false, false, true]]);
+}

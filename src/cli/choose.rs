@@ -15,7 +15,7 @@ pub struct Stated {
     /// PAN's edition [default: the one that the truth files show]
     #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(Edition::ALL.iter().map(|edition| edition.id())).try_map(edition))]
     pub edition: Option<Edition>,
-    /// The level of a folder whose path names none: easy, medium, hard, dataset1 to dataset3, narrow or wide
+    /// The level of a dataset that has one: easy, medium, hard, dataset1 to dataset3, narrow or wide
     #[arg(long, value_parser = |name: &str| Level::named(name).ok_or("it is not the name of a level"))]
     pub level: Option<Level>,
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::CAVEATS;
+use super::wording::CAVEATS;
 use crate::detect::{Analysis, Profile, Verdict};
 use crate::document::Document;
 use crate::report::table::{Cell, Table};

@@ -21,7 +21,7 @@ use yew::Callback;
 
 use super::browser::message;
 use super::fetch::fetch;
-use super::worker::{Answer, Job, Question, text};
+use super::worker::protocol::{Answer, Job, Question, text};
 
 /// A cancelled job has this many milliseconds to end, before its worker is stopped and replaced.
 const GRACE: u32 = 300;

@@ -57,7 +57,7 @@ impl Reporter {
     }
 }
 
-/// How a task stands, apart from its value.
+/// The state of a task.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Status {
     Running(Progress),

@@ -62,5 +62,5 @@ pub fn Editor(Props { draft, on_write }: &Props) -> Html {
     }
 }
 
-/// More new bytes than this at once were not typed.
+/// An edit that adds more bytes than this counts as a paste.
 const KEYSTROKE: usize = 40;

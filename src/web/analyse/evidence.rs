@@ -1,4 +1,4 @@
-//! Why: the habits that differ at a change, or between an author and the others.
+//! The evidence: the habits that differ at a change, or between an author and the others.
 
 use std::collections::BTreeMap;
 use std::ops::Range;

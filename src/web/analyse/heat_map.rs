@@ -1,4 +1,4 @@
-//! Each unit against each.
+//! A heat map that compares every pair of units.
 
 use std::fmt::Write;
 

@@ -1,4 +1,4 @@
-//! A habit along the document.
+//! A bar chart of one habit across the document.
 
 use gloo::timers::future::TimeoutFuture;
 use yew::prelude::*;

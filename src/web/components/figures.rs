@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::Save;
+use super::save::Save;
 use crate::report::table::{Export, Table};
 use crate::web::browser::download;
 use crate::web::worker::tasks::ExportTable;

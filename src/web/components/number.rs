@@ -3,7 +3,7 @@
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-/// What is not a number is put back, and one past `most` becomes that.
+/// Input that is not a number is reset, and a number above `most` becomes `most`.
 pub fn number(label: &'static str, value: u64, most: u64, on_change: Callback<u64>) -> Html {
     let onchange = on_change.reform(move |event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();

@@ -1,8 +1,8 @@
-//! A task's progress with time left and Cancel, or how it ended if not well.
+//! A task's progress, with the time left and a Cancel button, or why it stopped.
 
 use yew::prelude::*;
 
-use super::{Notice, Tone};
+use super::notice::{Notice, Tone};
 use crate::web::task::{Controls, Progress, Status};
 
 #[derive(PartialEq, Properties)]

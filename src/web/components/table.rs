@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use yew::prelude::*;
 
-use super::sets;
+use super::callbacks::sets;
 
 const PAGE: usize = 25;
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use wasm_bindgen::JsCast;
 
-use super::{listen, text as reason};
+use super::protocol::{jobs, listen, text as reason};
 use crate::attribute::{Case, Study};
 use crate::detect::{Analysis, Detector, Evidence, Focus, Marker, Options, PreparedDocument, Profile};
 use crate::document::{Document, Split};
@@ -129,5 +129,5 @@ jobs! {
     Solve { text: ByteBuf, job: pan::run::ProblemJob } -> pan::run::Solution, |detector| { job.detect(detector, &text).map_err(reason)? }
 
     /// For a single candidate.
-    Verify { case: Case } -> Study, |detector| { case.study(Some(detector), &super::report).map_err(reason)? }
+    Verify { case: Case } -> Study, |detector| { case.study(Some(detector), &super::protocol::report).map_err(reason)? }
 }

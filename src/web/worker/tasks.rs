@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde_bytes::ByteBuf;
 
-use super::{listen, report, text};
+use super::protocol::{jobs, listen, report, text};
 use crate::attribute::{self, Case, Study};
 use crate::document::{self, Document, Reading, Split};
 use crate::files::{self, Contents, PathError};
@@ -68,7 +68,7 @@ jobs! {
         SideBySide::new(format, text.as_ref(), &sides)
     }
 
-    RunBaseline { text: ByteBuf, job: ProblemJob } -> Solution, |_| { job.run_baseline(&text).map_err(super::text)? }
+    RunBaseline { text: ByteBuf, job: ProblemJob } -> Solution, |_| { job.run_baseline(&text).map_err(super::protocol::text)? }
 
     /// The answers file for one problem of a collection.
     AnswerLineup { lineup: Lineup, texts: Loaded, method: attribute::Method, open_set: bool } -> String, |_| {
