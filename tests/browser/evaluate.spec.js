@@ -82,7 +82,9 @@ test("a picked folder works, and one bad text loses nothing else", async ({ page
 test("detection shows the time left, and can be cancelled", async ({ page, write }) => {
   const long = Object.entries(texts(1500)).map(([name, text]) => [name, text.repeat(4)]);
   await drop(page, write("big", Object.fromEntries(long)));
-  await expect(page.getByText(/%, about .* left/)).toBeVisible();
-  await button(page, "Cancel").click();
+  // On a slow machine, reading the texts shows the time left too.
+  const run = page.locator(".status", { hasText: "Seamline’s run" });
+  await expect(run.getByText(/%, about .* left/)).toBeVisible();
+  await button(run, "Cancel").click();
   await expect(page.getByText("Seamline’s run was cancelled.")).toBeVisible();
 });

@@ -58,7 +58,7 @@ test("a dataset is built as on the command line, and opens with its own profile"
   await button(page, "Build").click();
   await drop(page, path("demo/authors"));
   await expect(page.getByText("9 texts by 3 authors")).toBeVisible();
-  await expect(page.getByText(/Building failed: the sources are too few/)).toBeVisible();
+  await expect(page.getByText(/Building failed: there are too few source texts/)).toBeVisible();
   await page.getByLabel("Recipe").selectOption("Prose splices");
   const zip = await download(page, button(page, "Download the dataset"));
   command("build", "-i", path("demo/authors"), "-o", test.info().outputPath("set.zip"), "--recipe", "prose");
