@@ -33,7 +33,11 @@ impl Document {
                 let (at, last) = found.last().unwrap_or(first);
                 let end = (block.span.start + at + last.len_utf8()).min(block.span.end);
                 let span = block.span.start + first.0..end;
-                blocks.push(Block { text: text.to_owned(), role: Role::Body, span, continues: index > 0 });
+                let (text, choice) = (text.to_owned(), block.choice);
+                blocks.push(Block { text, role: Role::Body, span, continues: index > 0, choice });
+            }
+            if blocks.len() > MAX_BLOCKS {
+                break;
             }
         }
         if blocks.len() > MAX_BLOCKS { Err(ReadError::TooManyBlocks) } else { Ok(Self { blocks, ..self }) }

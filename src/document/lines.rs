@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::Role;
+use super::scripts::is_unspaced;
+use super::{MAX_BLOCKS, ReadError, Role, Split};
 
-/// A line that is not blank. Widths are in characters, or in a PDF's average character.
+/// A line that is not blank. Widths are in characters.
 #[derive(Clone, Debug, Default)]
 pub struct Line {
     /// Trimmed.
@@ -15,22 +16,42 @@ pub struct Line {
     pub end: f32,
     /// The room that its first word would have taken on the line before.
     pub first_word: f32,
-    /// There is a blank line, or as much space, before it.
+    /// It is indented by one tab, as the first line of a typed paragraph is.
+    pub tabbed: bool,
+    /// There is a blank line before it.
     pub gap: bool,
-    /// Known from a code fence, the size of its type or its place on the page.
+    /// Known from a code fence.
     pub role: Option<Role>,
 }
 
-pub const FENCE: &str = "```";
+const FENCE: &str = "```";
+/// The longest text has fewer lines than this, even if it is wrapped narrowly.
+const MAX_LINES: usize = 3 * MAX_BLOCKS;
 
-/// The lines of `text`. A carriage return ends one only in a text that has no line feeds.
-pub fn of_text(text: &str) -> Vec<Line> {
-    let ending = if text.contains('\n') { '\n' } else { '\r' };
-    let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}');
+/// A carriage return ends a line only in a text that has no line feeds.
+pub fn ending(text: &str) -> char {
+    if text.contains('\n') { '\n' } else { '\r' }
+}
+
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
+}
+
+/// Refuses a text of too many lines, before memory is spent on each.
+pub fn check_count(text: &str) -> Result<(), ReadError> {
+    let mut lines =
+        text.split([ending(text), '\u{2029}']).filter(|line| !line.trim_matches(is_blank).is_empty());
+    lines.nth(MAX_LINES).map_or(Ok(()), |_| Err(ReadError::TooManyBlocks))
+}
+
+pub fn of_text(text: &str, split: Split) -> Result<Vec<Line>, ReadError> {
+    let ending = ending(text);
     let is_fence = |line: &str| line.trim().strip_prefix(FENCE).is_some_and(|rest| !rest.contains(FENCE));
+    let endings = [ending, if split == Split::Lines { ending } else { '\u{2029}' }];
+    check_count(text)?;
     let mut fences = text.split(ending).filter(|line| is_fence(line)).count();
     let (mut lines, mut at, mut gap, mut fenced) = (Vec::new(), 0, false, false);
-    for raw in text.split_inclusive([ending, '\u{2029}']) {
+    for raw in text.split_inclusive(endings) {
         let lead = &raw[..raw.len() - raw.trim_start_matches(is_blank).len()];
         let (start, line) = (at + lead.len(), raw.trim_matches(is_blank));
         at += raw.len();
@@ -55,18 +76,25 @@ pub fn of_text(text: &str) -> Vec<Line> {
             span: start..start + line.len(),
             indent,
             end: indent + line.chars().count() as f32,
-            first_word: 1.0 + line.chars().take_while(|&c| c != ' ').count() as f32,
+            first_word: 1.0 + line.chars().take_while(|&c| c != ' ' && !is_unspaced(c)).count() as f32,
+            tabbed: lead == "\t",
             gap: std::mem::take(&mut gap),
             role: (fenced || was_fenced).then_some(Role::Code),
         });
     }
-    lines
+    Ok(lines)
 }
 
 /// Whether `text` ends as a sentence does, or as one that introduces something.
 pub fn ends_sentence(text: &str) -> bool {
-    let closing = ['"', '\'', '”', '’', ')', ']', '*', '_', '»'];
-    text.trim_end_matches(closing).ends_with(['.', '!', '?', '…', ':', '。'])
+    let closing = ['"', '\'', '”', '’', ')', ']', '*', '_', '»', '」', '』', '）'];
+    text.trim_end_matches(closing).ends_with(['.', '!', '?', '…', ':', '。', '！', '？', '؟', '۔', '।', '॥'])
+}
+
+/// Whether a sentence goes on from `line` into `next`.
+pub fn runs_on(line: &str, next: &str) -> bool {
+    let is_small = |c: char| c.is_alphabetic() && !c.is_uppercase();
+    !ends_sentence(line) && next.trim_start_matches(['>', ' ']).starts_with(is_small)
 }
 
 /// `12`, `- 12 -`, `Page 3 of 9` and the like.

@@ -1,12 +1,20 @@
-//! Bytes to text, and text to paragraphs and sentences, each with its span.
+//! Bytes to typed paragraphs, and paragraphs to sentences, each with its span.
 
 mod abbreviations;
 mod by_sentence;
+mod choices;
+mod citations;
+mod context;
+mod corpus;
+mod coverage;
 mod fold;
+mod hyphens;
 mod lines;
 mod paragraphs;
 mod read;
+mod reading;
 mod roles;
+mod scripts;
 mod sentences;
 
 use std::ops::Range;
@@ -14,8 +22,12 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 pub use self::by_sentence::sentence_units;
+pub use self::choices::{Choice, Choices};
+pub use self::corpus::{CorpusError, Record, is_corpus, read_corpus};
+pub use self::coverage::Coverage;
 pub use self::fold::fold;
-pub use self::read::{EXTENSIONS, MAX_FILE_BYTES, ReadError, Reading, decode, is_document, read};
+pub use self::read::{EXTENSIONS, MAX_FILE_BYTES, ReadError, decode, is_document, read};
+pub use self::reading::{Notice, Pages, Reading, TypedSpan};
 pub use self::roles::Role;
 pub use self::sentences::sentences;
 
@@ -48,12 +60,20 @@ pub struct Block {
     pub span: Range<usize>,
     /// It is a sentence of the same paragraph as the block before.
     pub continues: bool,
+    /// What the user decided about its paragraph, whatever its role.
+    pub choice: Option<Choice>,
 }
 
 impl Block {
-    /// Its text without the mark of a heading, a quotation or a note, for showing beside its role.
+    /// Whether it counts as the writer's own running text, by its role or by the user's choice.
+    pub fn is_running_text(&self) -> bool {
+        self.choice.map_or(self.role == Role::Body, |choice| choice == Choice::Compare)
+    }
+
+    /// Its text without the `# ` or `> ` with which plain text marks a heading or a quotation.
     pub fn unmarked(&self) -> &str {
-        self.text.trim_start_matches(['#', '>', '†']).strip_prefix(' ').unwrap_or(&self.text)
+        let rest = self.text.trim_start_matches(['#', '>']).strip_prefix(' ');
+        rest.filter(|_| self.role != Role::Code).unwrap_or(&self.text)
     }
 }
 
@@ -63,22 +83,44 @@ pub struct Document {
     pub blocks: Vec<Block>,
     /// Some breaks between paragraphs rest on nothing but a short line.
     pub guessed: bool,
+    /// What could not be read of the file that it came from.
+    pub notices: Vec<Notice>,
 }
 
 impl Document {
-    /// Splits `text` into blocks.
+    /// Splits plain `text` into blocks, and guesses their roles. For a file, use [`Reading::document`].
     ///
     /// # Errors
     /// If the text is blank, or past [`MAX_TEXT_BYTES`] or [`MAX_BLOCKS`].
     pub fn new(text: &str, split: Split) -> Result<Self, ReadError> {
-        if text.len() > MAX_TEXT_BYTES {
-            return Err(ReadError::TooMuchText);
-        }
-        let (paragraphs, guessed) = paragraphs::join(lines::of_text(text), split);
-        match paragraphs.len() {
-            0 => Err(ReadError::Empty),
-            1..=MAX_BLOCKS => Ok(Self { blocks: roles::assign(paragraphs), guessed }),
-            _ => Err(ReadError::TooManyBlocks),
-        }
+        let (paragraphs, guessed) = paragraphs::of_text(text, split)?;
+        Ok(Self { blocks: blocks(paragraphs, split)?, guessed, notices: Vec::new() })
     }
+}
+
+/// Gives each paragraph its role.
+fn blocks(mut paragraphs: Vec<paragraphs::Paragraph>, split: Split) -> Result<Vec<Block>, ReadError> {
+    match paragraphs.len() {
+        0 => return Err(ReadError::Empty),
+        1..=MAX_BLOCKS => {}
+        _ => return Err(ReadError::TooManyBlocks),
+    }
+    let mut roles = roles::assign(&paragraphs);
+    // The lines of a dataset are unrelated units, and the models were fitted on them as they stand.
+    if split != Split::Lines {
+        context::review(&mut paragraphs, &mut roles);
+    }
+    let blocks = paragraphs.into_iter().zip(roles).map(|(paragraph, role)| Block {
+        text: paragraph.text,
+        role,
+        span: paragraph.span,
+        continues: false,
+        choice: None,
+    });
+    Ok(blocks.collect())
+}
+
+/// Whether `word` is in a `list` of words with spaces between them, in any letter case.
+fn is_in(list: &str, word: &str) -> bool {
+    list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
 }

@@ -2,45 +2,47 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
-
-use super::lines::{Line, ends_sentence, has_bullet, has_number, is_page_number};
-use super::{Role, Split};
+use super::hyphens::Hyphens;
+use super::lines::{self, Line, ends_sentence, has_bullet, has_number, is_page_number};
+use super::{MAX_TEXT_BYTES, ReadError, Role, Split};
 
 /// Lines that belong together.
+#[derive(Default)]
 pub struct Paragraph {
     pub text: String,
     pub span: Range<usize>,
     /// The least indent of its lines.
     pub indent: f32,
     pub lines: usize,
+    /// Its first line is indented by one tab.
+    pub tabbed: bool,
+    /// Its role, if the file states it.
     pub role: Option<Role>,
+    /// The file numbers it, though the number is not in its text.
+    pub numbered: bool,
+    /// Its first line starts further left than the others.
+    pub hanging: bool,
 }
 
-/// The paragraphs, and whether any break between them was guessed.
-pub fn join(lines: Vec<Line>, split: Split) -> (Vec<Paragraph>, bool) {
+/// The paragraphs of plain text, and whether any break between them was guessed.
+pub fn of_text(text: &str, split: Split) -> Result<(Vec<Paragraph>, bool), ReadError> {
+    if text.len() > MAX_TEXT_BYTES {
+        return Err(ReadError::TooMuchText);
+    }
+    let lines = lines::of_text(text, split)?;
     let wrap = Wrap::of(&lines).filter(|wrap| split == Split::Auto && wrap.is_evident);
-    join_with(lines, split, wrap)
+    Ok(join(lines, split, wrap))
 }
 
-/// As [`join`], for lines that were set on a page and so are known to be wrapped.
-pub fn join_typeset(lines: Vec<Line>) -> (Vec<Paragraph>, bool) {
-    let wrap = Wrap::of(&lines);
-    join_with(lines, Split::Auto, wrap)
-}
-
-fn join_with(lines: Vec<Line>, split: Split, wrap: Option<Wrap>) -> (Vec<Paragraph>, bool) {
-    let hyphens = Hyphens::of(&lines);
+fn join(lines: Vec<Line>, split: Split, wrap: Option<Wrap>) -> (Vec<Paragraph>, bool) {
+    let hyphens = Hyphens::of(&lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>());
     let mut done: Vec<Paragraph> = Vec::new();
-    // Notes and page numbers wait for the end of the paragraph that they interrupt.
+    // Page numbers wait for the end of the paragraph that they interrupt.
     let mut waiting: Vec<Paragraph> = Vec::new();
     let (mut previous, mut guessed): (Option<Line>, _) = (None, false);
     for mut line in lines {
-        if wrap.is_some() && (line.role == Some(Role::Note) || line.gap && is_page_number(&line.text)) {
-            match waiting.last_mut().filter(|_| !line.gap) {
-                Some(note) => note.append(&line, &hyphens),
-                None => waiting.push(Paragraph::new(&line)),
-            }
+        if wrap.is_some() && line.gap && is_page_number(&line.text) {
+            waiting.push(Paragraph::new(&line));
             continue;
         }
         line.gap &= waiting.is_empty();
@@ -76,21 +78,20 @@ impl Paragraph {
             span: line.span.clone(),
             indent: line.indent,
             lines: 1,
+            tabbed: line.tabbed,
             role: line.role,
+            ..Self::default()
         }
     }
 
     fn append(&mut self, line: &Line, hyphens: &Hyphens) {
         let quoted = line.text.strip_prefix('>').filter(|_| self.text.starts_with('>'));
         let text = quoted.map_or(line.text.as_str(), str::trim_start);
-        match broken_word(&self.text, text) {
-            _ if self.role == Some(Role::Code) => self.text.push('\n'),
-            Some(halves) if hyphens.is_soft(halves) => self.text.truncate(self.text.len() - 1),
-            Some(_) => {}
-            None if self.text.ends_with('\u{ad}') => {}
-            None => self.text.push(' '),
+        if self.role == Some(Role::Code) {
+            self.text.extend(["\n", text]);
+        } else {
+            hyphens.append(&mut self.text, text);
         }
-        self.text.push_str(text);
         self.span.end = line.span.end;
         self.indent = self.indent.min(line.indent);
         self.lines += 1;
@@ -116,7 +117,7 @@ struct Wrap {
 }
 
 fn runs_on(line: &Line, next: &Line) -> bool {
-    !ends_sentence(&line.text) && next.text.trim_start_matches(['>', ' ']).starts_with(char::is_lowercase)
+    lines::runs_on(&line.text, &next.text)
 }
 
 fn reach(line: &Line, next: &Line) -> f32 {
@@ -129,7 +130,7 @@ fn is_indented(line: &Line, than: &Line) -> bool {
 
 impl Wrap {
     fn of(lines: &[Line]) -> Option<Self> {
-        let plain = lines.windows(2).map(|pair| (&pair[0], &pair[1]));
+        let plain = lines.array_windows().map(|[line, next]| (line, next));
         let plain = plain.filter(|(a, b)| a.role.is_none() && b.role.is_none());
         let touching = plain.clone().filter(|(_, b)| !b.gap);
         let running = touching.clone().filter(|(a, b)| runs_on(a, b) && a.end >= 20.0);
@@ -177,37 +178,5 @@ impl Wrap {
         } else {
             Step::Join
         }
-    }
-}
-
-/// The halves of a word that a hyphen splits across two lines.
-fn broken_word<'a>(line: &'a str, next: &'a str) -> Option<(&'a str, &'a str)> {
-    let not_letter = |c: char| !c.is_alphanumeric();
-    let head = line.strip_suffix('-')?.rsplit(not_letter).next()?;
-    let tail = next.split(not_letter).next()?;
-    (!head.is_empty() && !tail.is_empty()).then_some((head, tail))
-}
-
-/// Tells hyphens that only break a line from those that belong to the word, by the rest of the text.
-struct Hyphens {
-    words: FxHashSet<String>,
-    /// The text breaks ordinary words across lines.
-    hyphenates: bool,
-}
-
-impl Hyphens {
-    fn of(lines: &[Line]) -> Self {
-        let broken: Vec<_> = lines.windows(2).filter_map(|l| broken_word(&l[0].text, &l[1].text)).collect();
-        let searched = if broken.is_empty() { &[] } else { lines };
-        let words = searched.iter().flat_map(|l| l.text.split(|c: char| !c.is_alphanumeric() && c != '-'));
-        let words: FxHashSet<_> = words.map(str::to_lowercase).collect();
-        let whole = broken.iter().filter(|(a, b)| words.contains(&format!("{a}{b}").to_lowercase()));
-        Self { hyphenates: 6 * whole.count() > broken.len(), words }
-    }
-
-    fn is_soft(&self, (head, tail): (&str, &str)) -> bool {
-        self.hyphenates
-            && tail.starts_with(char::is_lowercase)
-            && !self.words.contains(&format!("{head}-{tail}").to_lowercase())
     }
 }

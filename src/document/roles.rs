@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::lines::{FENCE, ends_sentence, has_bullet, has_number};
+use super::citations::{is_reference, opens_references};
+use super::lines::{ends_sentence, has_bullet, has_number};
 use super::paragraphs::Paragraph;
-use super::{Block, fold, sentences};
+use super::{fold, scripts, sentences};
 
 /// What a block is. In prose, only [`Role::Body`] is compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,6 +22,10 @@ pub enum Role {
     Note,
     /// A line of dialogue, or another with too few words to show a style.
     Short,
+    /// What a publisher or a web site put around the text, such as a licence.
+    Boilerplate,
+    /// Letters that a PDF stores in a wrong encoding.
+    Garbled,
 }
 
 impl Role {
@@ -36,30 +41,18 @@ impl Role {
             Self::Reference => "reference",
             Self::Note => "note",
             Self::Short => "short line",
+            Self::Boilerplate => "publisher’s or site’s text",
+            Self::Garbled => "unreadable text",
         }
-    }
-
-    /// `text` with the mark by which this role is known again in plain text.
-    pub(super) fn mark(self, text: &str) -> String {
-        let mark = match self {
-            Self::Code => return format!("{FENCE}\n{text}\n{FENCE}"),
-            Self::Body | Self::Short => return text.to_owned(),
-            Self::ListItem if has_bullet(text) => "",
-            Self::ListItem => "- ",
-            Self::Heading => "# ",
-            Self::Quotation => "> ",
-            Self::Table => "| ",
-            Self::Note | Self::Reference => "† ",
-        };
-        format!("{mark}{}", text.replace('\n', " "))
     }
 }
 
 /// The training texts have no shorter paragraphs, except for whole sentences of [`FEWEST_WORDS`].
-const SHORT: usize = 100;
+pub const SHORT: usize = 100;
 const FEWEST_WORDS: usize = 12;
 
-pub fn assign(paragraphs: Vec<Paragraph>) -> Vec<Block> {
+/// The role that each paragraph has in its file, or else the one that it looks like.
+pub fn assign(paragraphs: &[Paragraph]) -> Vec<Role> {
     let size = |keep: &dyn Fn(usize) -> bool| -> usize {
         (0..paragraphs.len()).filter(|&i| keep(i)).map(|i| paragraphs[i].text.len()).sum()
     };
@@ -77,6 +70,7 @@ pub fn assign(paragraphs: Vec<Paragraph>) -> Vec<Block> {
         let role = match paragraph.role.or_else(|| marked_role(&paragraph.text)) {
             Some(role) => role,
             None if is_reference(&text, in_references) => Role::Reference,
+            None if paragraph.numbered => Role::ListItem,
             None if numbered(i) && (numbered(i + 1) || numbered(i.wrapping_sub(1))) => Role::ListItem,
             None if is_heading(&text, i == 0) => Role::Heading,
             None if is_short(&text) => Role::Short,
@@ -99,8 +93,7 @@ pub fn assign(paragraphs: Vec<Paragraph>) -> Vec<Block> {
             framed.for_each(|(_, role)| *role = Role::Body);
         }
     }
-    let block = |(p, role): (Paragraph, _)| Block { text: p.text, role, span: p.span, continues: false };
-    paragraphs.into_iter().zip(roles).map(block).collect()
+    roles
 }
 
 /// The role that a leading mark or the characters themselves give away.
@@ -124,6 +117,9 @@ fn marked_role(text: &str) -> Option<Role> {
 }
 
 fn is_heading(text: &str, first: bool) -> bool {
+    if scripts::is_caseless(text) {
+        return !ends_sentence(text) && scripts::latin_length(text) < SHORT;
+    }
     let words: Vec<_> = text.split(' ').collect();
     let long = words.iter().filter(|word| word.len() > 3);
     let title_case = 4 * long.clone().filter(|w| w.starts_with(char::is_lowercase)).count() < long.count();
@@ -137,7 +133,10 @@ fn is_heading(text: &str, first: bool) -> bool {
         && (title_case && !text.ends_with(['.', '"', '!']) || open_ended && (first || text.len() < SHORT))
 }
 
-fn is_short(text: &str) -> bool {
+pub fn is_short(text: &str) -> bool {
+    if scripts::is_caseless(text) {
+        return scripts::latin_length(text) < 60;
+    }
     let spoken = text.contains('"') || text.starts_with(['\'', '-']);
     text.chars().count() < SHORT && (spoken || text.len() < 60 || text.split(' ').count() < FEWEST_WORDS)
 }
@@ -148,31 +147,8 @@ fn is_all_quoted(text: &str) -> bool {
     rest.is_some_and(|(quoted, after)| after.len() < 50.min(quoted.len()))
 }
 
-fn opens_references(text: &str) -> bool {
-    let title = text.trim_matches(|c: char| !c.is_alphabetic());
-    let titles = [
-        "references",
-        "reference list",
-        "bibliography",
-        "works cited",
-        "literature cited",
-        "sources",
-        "notes",
-        "endnotes",
-    ];
-    titles.iter().any(|known| known.eq_ignore_ascii_case(title))
-}
-
-fn is_reference(text: &str, in_references: bool) -> bool {
-    let is_year = |digits: &str| digits.len() == 4 && ("1500".."2100").contains(&digits);
-    let dated = text.split(|c: char| !c.is_ascii_digit()).any(is_year) || text.contains("n.d.");
-    // `Okafor, N.`
-    let named = text.split_once(", ").is_some_and(|(surname, rest)| {
-        !surname.contains(' ') && matches!(rest.as_bytes(), [b'A'..=b'Z', b'.', b' ' | b',', ..])
-    });
-    let keyed = text.strip_prefix('[').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-    let pointed = dated || named || keyed || text.contains("http") || text.contains("www.");
-    text.len() < 700
-        && (in_references && (pointed || text.len() < 300 && ends_sentence(text))
-            || dated && (named || keyed))
+/// Whether `text` is long enough for running text, and ends as running text does.
+pub fn is_prose(text: &str) -> bool {
+    let length = scripts::latin_length(text);
+    ends_sentence(text) && (length > 2 * SHORT || length >= SHORT && sentences(text).len() > 1)
 }

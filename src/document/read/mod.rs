@@ -1,23 +1,41 @@
-//! Files to plain text. Headings, lists and the like keep a light mark, such as `# ` or `- `.
+//! Files to text, with the role of each paragraph where the format gives one.
 
+mod epub;
+mod format;
 mod html;
+mod latex;
 mod markdown;
-mod office;
+mod odt;
+mod package;
 mod pdf;
+mod rtf;
+mod styled;
+mod styles;
+mod tei;
+mod word;
 mod writer;
+mod xml;
 
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use serde::{Deserialize, Serialize};
 
-use super::{MAX_BLOCKS, MAX_TEXT_BYTES};
+use self::format::{Container, Markup};
+use super::{MAX_BLOCKS, MAX_TEXT_BYTES, Pages, Reading};
 
 /// The largest file that is opened.
 pub const MAX_FILE_BYTES: u64 = 200_000_000;
+/// The most that is unpacked from one file, in all.
+const MAX_UNPACKED_BYTES: u64 = 100_000_000;
+
+/// No program nests its elements this deep.
+const MAX_DEPTH: usize = 1000;
 
 /// The endings of the files that [`read`] is meant for.
-pub const EXTENSIONS: [&str; 9] = ["txt", "text", "md", "markdown", "html", "htm", "docx", "odt", "pdf"];
+pub const EXTENSIONS: [&str; 17] = [
+    "txt", "text", "md", "markdown", "html", "htm", "xhtml", "docx", "docm", "odt", "fodt", "pdf", "rtf",
+    "epub", "tex", "tei", "xml",
+];
 
 /// Why a file gave no text. Each message follows the file's name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,9 +48,11 @@ pub enum ReadError {
         "it is an old Word file (.doc) or one locked with a password. Save it as .docx, with no password"
     )]
     OldOrLockedWord,
-    #[error("it is Rich Text (.rtf), which Seamline does not read. Save it as .docx or .txt")]
-    RichText,
-    #[error("it is locked with a password. Save a copy with no password")]
+    #[error("it is {0}, which Seamline does not read. Save its text as .docx or .txt")]
+    Unsupported(&'static str),
+    #[error("it is {0}, not one document. To use it as a corpus, give it columns named `author` and `text`")]
+    Records(&'static str),
+    #[error("it is locked with a password or copy protection. Save a copy without it")]
     Locked,
     #[error(
         "it is a PDF with no readable text, probably a scan. Run text recognition (OCR) on it, or use the original"
@@ -40,30 +60,41 @@ pub enum ReadError {
     Scanned,
     #[error("it is damaged ({0}). Open it in the program that made it and save it again")]
     Damaged(String),
+    #[error("it is damaged: {0} could not be read. Use the original, or save it again")]
+    DamagedPages(Pages),
+    #[error(
+        "it is a PDF whose letters are stored wrongly. Use the original, or run text recognition (OCR) on it"
+    )]
+    Garbled,
+    #[error("it unpacks to more than {} MB. Save its text alone, or split it", MAX_UNPACKED_BYTES / 1_000_000)]
+    UnpacksTooLarge,
     #[error("it is larger than {} MB. Save its text alone, or split it", MAX_FILE_BYTES / 1_000_000)]
     TooLarge,
     #[error("it has more than {} MB of text. Split it", MAX_TEXT_BYTES / 1_000_000)]
     TooMuchText,
     #[error("it has more than {MAX_BLOCKS} paragraphs or sentences. Split it")]
     TooManyBlocks,
+    #[error("it has too much formatting. Save its text alone, or split it")]
+    TooMuchMarkup,
 }
 
-/// The text of a file.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Reading {
-    pub text: String,
-    /// Some of its paragraph breaks were guessed from a PDF's layout.
-    pub guessed: bool,
+fn damaged(error: impl ToString) -> ReadError {
+    ReadError::Damaged(error.to_string())
 }
 
-fn extension(name: &str) -> String {
+fn too_deep() -> ReadError {
+    damaged("its elements are nested too deeply")
+}
+
+pub(super) fn extension(name: &str) -> String {
     name.rsplit_once('.').map_or("", |(_, ending)| ending).to_ascii_lowercase()
 }
 
 /// Whether a file of this name is a document, even if of a kind that [`read`] only gives advice on.
 pub fn is_document(name: &str) -> bool {
     let ending = extension(name);
-    EXTENSIONS.iter().chain(&["doc", "rtf"]).any(|known| *known == ending)
+    let advised = ["doc", "pages", "wpd", "eml", "msg", "srt", "vtt"];
+    EXTENSIONS.iter().chain(&advised).any(|known| *known == ending)
 }
 
 /// Bytes to text, in whichever encoding they are.
@@ -73,36 +104,34 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     detector.guess(None, Utf8Detection::Allow).decode(bytes).0
 }
 
-/// Reads a file. Its first bytes show the binary formats, and its `name` the others.
+/// Reads a file. Its content shows its format; its `name` decides only where the content could be plain text.
 ///
 /// # Errors
 /// If the file has no text that can be read; the error says why, and what to do.
 pub fn read(name: &str, bytes: &[u8]) -> Result<Reading, ReadError> {
-    let plain = |text| Reading { text, guessed: false };
-    let reading = match bytes {
-        [] => return Err(ReadError::Empty),
-        _ if bytes.len() as u64 > MAX_FILE_BYTES => return Err(ReadError::TooLarge),
-        [0xd0, 0xcf, 0x11, 0xe0, ..] => return Err(ReadError::OldOrLockedWord),
-        [b'{', b'\\', b'r', b't', b'f', ..] => return Err(ReadError::RichText),
-        [b'P', b'K', 3, 4, ..] => plain(office::read(bytes)?),
-        _ if bytes.starts_with(b"%PDF-") || extension(name) == "pdf" => pdf::read(bytes)?,
-        _ => plain(read_text(name, &decode(bytes))?),
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(ReadError::TooLarge);
+    }
+    let ending = extension(name);
+    let paragraphs = match format::container(&ending, bytes)? {
+        Container::Pdf => return pdf::read(bytes),
+        Container::Zip => package::read(&ending, bytes),
+        Container::Text => {
+            let text = decode(bytes);
+            match format::markup(&ending, &text)? {
+                Markup::None if text.trim().is_empty() => Err(ReadError::Empty),
+                Markup::None | Markup::Markdown | Markup::Latex if text.len() > MAX_TEXT_BYTES => {
+                    Err(ReadError::TooMuchText)
+                }
+                Markup::None => return Ok(Reading::plain(text)),
+                Markup::Markdown => markdown::read(&text),
+                Markup::Html => html::read(&text),
+                Markup::Latex => latex::read(&text),
+                Markup::Rtf => rtf::read(&text),
+                Markup::Tei => tei::read(&text),
+                Markup::FlatOdt => odt::read(&text, ""),
+            }
+        }
     };
-    match reading.text.trim().len() {
-        0 => Err(ReadError::Empty),
-        1..=MAX_TEXT_BYTES => Ok(reading),
-        _ => Err(ReadError::TooMuchText),
-    }
-}
-
-fn read_text(name: &str, text: &str) -> Result<String, ReadError> {
-    let controls = text.bytes().filter(|b| matches!(b, 0..=8 | 14..=25)).count();
-    if 100 * controls > text.len() {
-        return Err(ReadError::Binary);
-    }
-    Ok(match extension(name).as_str() {
-        "md" | "markdown" => markdown::read(text),
-        "html" | "htm" | "xhtml" => html::read(text),
-        _ => text.to_owned(),
-    })
+    styled::reading(paragraphs?)
 }

@@ -1,111 +1,91 @@
-//! PDF files: rows of glyphs to lines, from whose layout the paragraphs are recovered.
+//! PDF files: glyphs to rows, rows to lines in columns, and lines to paragraphs.
 
+mod damage;
+mod garbled;
 mod glyphs;
-
-use std::collections::BTreeMap;
+mod layout;
+mod paragraphs;
+mod rows;
 
 use hayro_interpret::InterpreterCache;
 use hayro_interpret::hayro_syntax::{LoadPdfError, Pdf};
-use rustc_hash::FxHashMap;
 
-use self::glyphs::Row;
-use super::{ReadError, Reading};
-use crate::document::lines::{Line, is_page_number};
-use crate::document::paragraphs::{Paragraph, join_typeset};
-use crate::document::{MAX_TEXT_BYTES, Role};
+use super::styled::{self, Styled};
+use super::{ReadError, damaged};
+use crate::document::{MAX_TEXT_BYTES, Notice, Pages, Reading, Role};
 
-/// Headers and footers lie in this share of the page, at the top and at the bottom.
-const MARGIN: f64 = 0.1;
-
-struct Page {
-    rows: Vec<Row>,
-    height: f64,
-}
+/// A scan may still have a page number or a stamp in type, of up to this many letters.
+const STAMP: usize = 20;
 
 pub fn read(bytes: &[u8]) -> Result<Reading, ReadError> {
+    let is_cut_off = damage::is_cut_off(bytes);
+    let broken = || damaged(if is_cut_off { "its end is missing" } else { "not a valid PDF" });
     let pdf = Pdf::new(bytes.to_vec()).map_err(|error| match error {
         LoadPdfError::Decryption(_) => ReadError::Locked,
-        LoadPdfError::Invalid => ReadError::Damaged("not a valid PDF".to_owned()),
+        LoadPdfError::Invalid => broken(),
     })?;
+    let (found, stated) = (pdf.pages().len(), damage::stated_pages(&pdf));
+    if is_cut_off && stated.is_none() {
+        return Err(broken());
+    }
+    let total = stated.unwrap_or(0).max(found);
+    let (mut lost, mut scanned) =
+        (Pages { numbers: Vec::new(), total }, Pages { numbers: Vec::new(), total });
     let (cache, mut pages, mut size) = (InterpreterCache::new(), Vec::new(), 0);
-    for page in pdf.pages().iter() {
-        let rows = glyphs::rows(page, &cache);
-        size += rows.iter().map(|row| row.text.len()).sum::<usize>();
+    for (number, page) in (1..).zip(pdf.pages().iter()) {
+        if !damage::is_whole(page)? {
+            lost.numbers.push(number);
+            continue;
+        }
+        let drawing = glyphs::draw(page, &cache);
+        let letters = drawing.glyphs.iter().filter(|glyph| !glyph.text.trim().is_empty()).count();
+        if letters < STAMP && is_cut_off {
+            lost.numbers.push(number);
+        } else if letters < STAMP && drawing.has_picture {
+            scanned.numbers.push(number);
+        }
+        size += drawing.glyphs.len();
         if size > MAX_TEXT_BYTES {
             return Err(ReadError::TooMuchText);
         }
-        pages.push(Page { rows, height: page.render_dimensions().1.into() });
+        pages.push(rows::page(drawing));
     }
-    let (paragraphs, guessed) = join_typeset(lines(&pages));
-    let text = paragraphs.iter().map(marked).collect::<Vec<_>>().join("\n\n");
-    let letters = text.chars().filter(|c| c.is_alphabetic()).count();
-    // A scan may still have a page number or a stamp in type.
-    if letters < 20 * pages.len().max(1) || text.matches(char::REPLACEMENT_CHARACTER).count() > letters {
+    lost.numbers.extend(found + 1..=total);
+    // A verdict on what is left would pass for one on the whole.
+    if 10 * lost.numbers.len() > total {
+        return Err(ReadError::DamagedPages(lost));
+    }
+    if size < STAMP || scanned.numbers.len() == found {
         return Err(ReadError::Scanned);
     }
-    Ok(Reading { text, guessed })
+
+    let (mut paragraphs, guessed) = paragraphs::paragraphs(&layout::layout(&pages));
+    let garbled = mark_garbled(&mut paragraphs)?;
+    let notices = [
+        (!lost.numbers.is_empty()).then_some(Notice::Damaged(lost)),
+        (!scanned.numbers.is_empty()).then_some(Notice::Scanned(scanned)),
+        (garbled > 0).then_some(Notice::Garbled(garbled)),
+    ];
+    Ok(Reading { guessed, notices: notices.into_iter().flatten().collect(), ..styled::reading(paragraphs)? })
 }
 
-fn marked(paragraph: &Paragraph) -> String {
-    match paragraph.role {
-        Some(role) => role.mark(&paragraph.text),
-        None if paragraph.lines > 1 && paragraph.indent >= 3.0 => format!("    {}", paragraph.text),
-        None => paragraph.text.clone(),
+/// Gives garbled paragraphs their role, and counts them.
+fn mark_garbled(paragraphs: &mut [Styled]) -> Result<usize, ReadError> {
+    let size = |test: &dyn Fn(&Styled) -> bool| -> usize {
+        paragraphs.iter().filter(|one| test(one)).map(|one| one.text.len()).sum()
+    };
+    let total = size(&|_| true);
+    let is_english = 3 * size(&|paragraph| garbled::is_english(&paragraph.text)) > total;
+    let (mut count, mut lost) = (0, 0);
+    for paragraph in paragraphs.iter_mut().filter(|one| garbled::is_garbled(&one.text, is_english)) {
+        paragraph.format.role = Some(Role::Garbled);
+        (count, lost) = (count + 1, lost + paragraph.text.len());
     }
+    if 3 * lost > 2 * total { Err(ReadError::Garbled) } else { Ok(count) }
 }
 
-/// The value, to a quarter of a point, that has the most weight.
-fn commonest(values: impl Iterator<Item = (f64, usize)>) -> f64 {
-    let mut weights = BTreeMap::new();
-    for (value, weight) in values {
-        *weights.entry((4.0 * value).round() as i64).or_insert(0) += weight;
-    }
-    weights.into_iter().max_by_key(|&(_, weight)| weight).map_or(1.0, |(value, _)| value.max(1) as f64 / 4.0)
-}
-
-fn lines(pages: &[Page]) -> Vec<Line> {
-    let size = commonest(pages.iter().flat_map(|p| &p.rows).map(|row| (row.size, row.text.len())));
-    let steps = pages.iter().flat_map(|page| page.rows.windows(2));
-    let pitch = commonest(steps.map(|r| (r[1].baseline - r[0].baseline, r[0].text.len())));
-
-    let in_margin = |page: &Page, row: &Row| !(MARGIN..1.0 - MARGIN).contains(&(row.baseline / page.height));
-    let letters = |row: &Row| row.text.replace(|c: char| !c.is_alphabetic(), "");
-    let mut repeats: FxHashMap<String, usize> = FxHashMap::default();
-    for page in pages {
-        for row in page.rows.iter().filter(|row| in_margin(page, row)) {
-            *repeats.entry(letters(row)).or_default() += 1;
-        }
-    }
-
-    let mut lines = Vec::new();
-    for page in pages {
-        let is_furniture =
-            |row: &Row| in_margin(page, row) && (repeats[&letters(row)] > 1 || is_page_number(&row.text));
-        // A column ends where the text goes back up the page.
-        for column in page.rows.chunk_by(|a, b| b.baseline > a.baseline - size) {
-            let edge =
-                column.iter().filter(|row| !is_furniture(row)).map(|row| row.left).fold(f64::MAX, f64::min);
-            let in_characters = |points: f64| (2.0 * points / size).max(0.0) as f32;
-            for (index, row) in column.iter().enumerate() {
-                let step = index.checked_sub(1).map(|before| row.baseline - column[before].baseline);
-                let is_footnote = row.size < 0.87 * size && row.baseline > 0.6 * page.height;
-                let role = match row.size / size {
-                    _ if is_furniture(row) || is_footnote => Some(Role::Note),
-                    1.14.. => Some(Role::Heading),
-                    _ => None,
-                };
-                lines.push(Line {
-                    text: row.text.clone(),
-                    span: 0..0,
-                    indent: in_characters(row.left - edge),
-                    end: in_characters(row.right - edge),
-                    first_word: 0.5 + in_characters(row.first_word_end.unwrap_or(row.right) - row.left),
-                    gap: is_furniture(row)
-                        || step.is_some_and(|step| step > 1.18 * pitch * (row.size / size).max(1.0)),
-                    role,
-                });
-            }
-        }
-    }
-    lines
+/// The value that a `share` of `values` lie below.
+fn quantile(mut values: Vec<f64>, share: f64) -> Option<f64> {
+    let index = (values.len().checked_sub(1)? as f64 * share).round() as usize;
+    Some(*values.select_nth_unstable_by(index, f64::total_cmp).1)
 }
