@@ -28,7 +28,7 @@ pub fn is_garbled(text: &str, among_english: bool) -> bool {
         return true;
     }
     let ((words, common), letters) = (common_words(text), count(|c| c.is_ascii_alphabetic()));
-    if words < 12 || 25 * common > words || 2 * count(|c| c.is_numeric()) > length {
+    if words < 12 || 25 * common > words || 4 * count(|c| c.is_numeric()) > length {
         return false;
     }
     // Languages in the Latin alphabet have a vowel in every four letters, or more.
