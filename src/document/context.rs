@@ -6,14 +6,13 @@ use super::paragraphs::Paragraph;
 use super::roles::{SHORT, is_prose, is_short};
 use super::{Role, fold, is_in};
 
-pub fn review(paragraphs: &mut [Paragraph], roles: &mut [Role]) {
+pub fn review(paragraphs: &[Paragraph], roles: &mut [Role]) {
     let folded: Vec<_> = paragraphs.iter().map(|paragraph| fold(&paragraph.text)).collect();
     running_text(paragraphs, &folded, roles);
     references(paragraphs, &folded, roles);
     quotations(paragraphs, &folded, roles);
     frames(&folded, roles);
     project_gutenberg(&folded, roles);
-    drop_numbers(paragraphs, roles);
 }
 
 fn is_introduced(folded: &[String], index: usize) -> bool {
@@ -127,7 +126,7 @@ fn project_gutenberg(folded: &[String], roles: &mut [Role]) {
 }
 
 /// The numbers of numbered paragraphs are layout, which a word processor keeps out of the text too.
-fn drop_numbers(paragraphs: &mut [Paragraph], roles: &[Role]) {
+pub fn drop_numbers(paragraphs: &mut [Paragraph], roles: &[Role]) {
     if paragraphs.iter().filter(|paragraph| has_number(&paragraph.text)).count() < 2 {
         return;
     }

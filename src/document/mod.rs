@@ -108,7 +108,10 @@ fn blocks(mut paragraphs: Vec<paragraphs::Paragraph>, split: Split) -> Result<Ve
     let mut roles = roles::assign(&paragraphs);
     // The lines of a dataset are unrelated units, and the models were fitted on them as they stand.
     if split != Split::Lines {
-        context::review(&mut paragraphs, &mut roles);
+        context::review(&paragraphs, &mut roles);
+    }
+    if split == Split::Auto {
+        context::drop_numbers(&mut paragraphs, &roles);
     }
     let blocks = paragraphs.into_iter().zip(roles).map(|(paragraph, role)| Block {
         text: paragraph.text,
