@@ -92,10 +92,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 fn open(name: &str, source: &FileSource, split: Split, options: Options) -> Result<PreparedDocument, String> {
     let reading = document::read(name, &source.read().map_err(|error| error.to_string())?)
         .map_err(|error| error.to_string())?;
-    let mut prepared =
-        PreparedDocument::read(&reading.text, split, options).map_err(|error| error.to_string())?;
-    prepared.document.guessed |= reading.guessed;
-    Ok(prepared)
+    reading.notices.iter().for_each(|lost| notice(&format!("{name}: {lost}")));
+    PreparedDocument::of_reading(&reading, split, options).map_err(|error| error.to_string())
 }
 
 /// Each voice of a document against the known authors in `folder`.

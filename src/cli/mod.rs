@@ -88,7 +88,9 @@ fn print(text: &str) -> Result<()> {
 fn texts(files: &[Entry<FileSource>]) -> Result<Vec<String>> {
     let text = |Entry { path, handle }: &Entry<FileSource>| {
         let reading = handle.read().and_then(|bytes| Ok(crate::document::read(path, &bytes)?));
-        Ok(reading.map_err(|error| error.at(path))?.text)
+        let reading = reading.map_err(|error| error.at(path))?;
+        reading.notices.iter().for_each(|lost| notice(&format!("{path}: {lost}")));
+        Ok(reading.into_own_text())
     };
     files.par_iter().map(text).collect()
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::analysis::Options;
-use crate::document::{Block, Document, ReadError, Role, Split, fold};
+use crate::document::{Block, Document, ReadError, Reading, Split, fold};
 use crate::model::{Compared, Profile, Unit, UnitKind};
 
 /// A sentence of fewer bytes can be repeated by chance.
@@ -26,7 +26,23 @@ impl PreparedDocument {
     /// # Errors
     /// As [`Document::new`].
     pub fn read(text: &str, split: Split, options: impl Into<Options>) -> Result<Self, ReadError> {
-        let (mut document, mut options) = (Document::new(text, split)?, options.into());
+        Self::split_further(Document::new(text, split)?, text, options.into())
+    }
+
+    /// As [`Self::read`], for a file's text with the roles that the file gives its paragraphs.
+    ///
+    /// # Errors
+    /// As [`Reading::document`].
+    pub fn of_reading(
+        reading: &Reading,
+        split: Split,
+        options: impl Into<Options>,
+    ) -> Result<Self, ReadError> {
+        Self::split_further(reading.document(split)?, &reading.text, options.into())
+    }
+
+    /// `document` has the paragraphs of `text`.
+    fn split_further(mut document: Document, text: &str, mut options: Options) -> Result<Self, ReadError> {
         if document.blocks.iter().filter(|block| options.profile.compares(block)).count() == 1 {
             options.profile = options.profile.with_unit_kind(UnitKind::Sentences);
         }
@@ -66,6 +82,6 @@ impl PreparedDocument {
 impl Profile {
     /// Whether it compares `block` with the others, rather than setting it aside.
     pub fn compares(self, block: &Block) -> bool {
-        self.compared() == Compared::AllBlocks || block.role == Role::Body
+        self.compared() == Compared::AllBlocks || block.is_running_text()
     }
 }

@@ -5,7 +5,7 @@ use super::files::Handle;
 use super::services::Services;
 use super::worker::tasks::Open;
 use crate::detect::Options;
-use crate::document::Split;
+use crate::document::{Reading, Split};
 use crate::files::Entry;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -18,7 +18,8 @@ pub struct Settings {
 #[derive(Default)]
 pub struct Origin {
     pub name: Option<String>,
-    pub guessed: bool,
+    /// The file as it was read, if it gave its paragraphs roles.
+    reading: Reading,
 }
 
 /// The text in the box.
@@ -32,7 +33,11 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(text: String, name: Option<String>) -> Self {
-        Self { text: Shared::new(text), origin: Shared::new(Origin { name, guessed: false }), typed: false }
+        Self {
+            text: Shared::new(text),
+            origin: Shared::new(Origin { name, ..Origin::default() }),
+            typed: false,
+        }
     }
 
     /// An error names the file.
@@ -41,9 +46,15 @@ impl Draft {
             services.tasks.run(Open { name: file.path.clone(), bytes: file.handle.bytes().await? }).await
         };
         let reading = open.await.map_err(|reason| format!("{}: {reason}.", file.path))?;
-        let origin =
-            Origin { name: file.path.rsplit('/').next().map(String::from), guessed: reading.guessed };
-        Ok(Self { text: Shared::new(reading.text), origin: Shared::new(origin), typed: false })
+        let (name, text) =
+            (file.path.rsplit('/').next().map(String::from), Shared::new(reading.text.clone()));
+        let reading = if reading.typed.is_empty() { Reading::default() } else { reading };
+        Ok(Self { text, origin: Shared::new(Origin { name, reading }), typed: false })
+    }
+
+    /// The text, with the file's roles for the paragraphs that the user has not changed.
+    pub fn reading(&self) -> Reading {
+        self.origin.reading.edited(self.text.as_str())
     }
 
     /// It is one of the demo's texts, as it was.

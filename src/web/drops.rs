@@ -140,8 +140,11 @@ async fn samples(
 ) -> Result<Vec<Sample>, String> {
     let size = Cell::new(0);
     let read = async |file| {
-        let text =
-            if size.get() > MOST_BYTES { String::new() } else { files::read(services, file).await?.text };
+        let text = if size.get() > MOST_BYTES {
+            String::new()
+        } else {
+            files::read(services, file).await?.into_own_text()
+        };
         size.set(size.get() + text.len());
         Ok::<_, String>(text)
     };

@@ -20,7 +20,7 @@ use super::worker::detector::{Summarise, Verify};
 use super::worker::tasks::{Attribute, Pack};
 use crate::attribute::{Case, Study, candidates_of};
 use crate::detect::{Detector, Options};
-use crate::document::Split;
+use crate::document::{Reading, Split};
 use crate::model::Model;
 
 const MOST_WORKERS: usize = 8;
@@ -77,8 +77,8 @@ impl Services {
         self.weights.replace(Some(download.boxed_local().shared()));
         // Run a short analysis, so that the browser has optimised the code before the first paste.
         let warm = async |_| {
-            let text = demo::DOCUMENTS[0].1.to_owned();
-            self.detectors.run(Summarise { text, split: Split::Auto, options: Options::default() }).await
+            let reading = Reading::plain(demo::DOCUMENTS[0].1);
+            self.detectors.run(Summarise { reading, split: Split::Auto, options: Options::default() }).await
         };
         future::try_join_all((0..self.detectors.size.min(EAGER_WORKERS)).map(warm)).await?;
         // boot.js then has the files kept for offline use, most of which are in the browser's cache by now.

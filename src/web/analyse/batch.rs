@@ -35,8 +35,8 @@ pub fn Batch(Props { batch, settings, model_failed, send }: &Props) -> Html {
         (batch.clone(), settings, *model_failed),
         async move |(batch, Settings { options, split }, model_failed), progress| {
             let summarise = async |file| {
-                let text = files::read(&services, file).await?.text;
-                services.detectors.run(Summarise { text, split, options }).await
+                let reading = files::read(&services, file).await?;
+                services.detectors.run(Summarise { reading, split, options }).await
             };
             match model_failed {
                 true => Err("the model is not loaded".to_owned()),

@@ -56,9 +56,9 @@ pub async fn analyse(
     }
     let (pool, Settings { options, split }) = (&services.detectors, settings);
     let known = cache.0.borrow().keys().copied().collect();
-    let Parsed { mut prepared, fresh } =
-        pool.run(Parse { text: draft.text.0, split, options, known }).await?;
-    prepared.document.guessed |= draft.origin.guessed;
+    let Parsed { prepared, fresh } =
+        pool.run(Parse { reading: draft.reading(), split, options, known }).await?;
+
     let (profile, units) = (prepared.profile(), &prepared.units);
     cache.0.borrow_mut().extend(fresh.into_iter().map(|(index, embedding)| (key(&units[index]), embedding)));
 

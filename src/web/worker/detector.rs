@@ -12,7 +12,7 @@ use wasm_bindgen::JsCast;
 use super::protocol::{jobs, listen, text as reason};
 use crate::attribute::{Case, Study};
 use crate::detect::{Analysis, Detector, Evidence, Focus, Marker, Options, PreparedDocument, Profile};
-use crate::document::{Document, Split};
+use crate::document::{Document, Reading, Split};
 use crate::model::{EncodedUnit, Kernel, Logits, Model, ModelError, Unit};
 use crate::pan;
 use crate::report::{self, Summary};
@@ -75,8 +75,8 @@ jobs! {
     Detector;
 
     /// `known` has the [`key`] of each unit that is encoded already.
-    Parse { text: Rc<String>, split: Split, options: Options, known: Vec<u64> } -> Parsed, |detector| {
-        let prepared = PreparedDocument::read(&text, split, options).map_err(reason)?;
+    Parse { reading: Reading, split: Split, options: Options, known: Vec<u64> } -> Parsed, |detector| {
+        let prepared = PreparedDocument::of_reading(&reading, split, options).map_err(reason)?;
         let (units, known) = (&prepared.units, FxHashSet::from_iter(known));
         let new: Vec<_> = (0..units.len()).filter(|&i| !known.contains(&key(&units[i]))).collect();
         let is_edit = new.iter().map(|&i| units[i].text.len()).sum::<usize>() <= EDIT;
@@ -122,8 +122,8 @@ jobs! {
         }
     }
 
-    Summarise { text: String, split: Split, options: Options } -> Summary, |detector| {
-        Summary::of(&detector.analyse_prepared(&PreparedDocument::read(&text, split, options).map_err(reason)?))
+    Summarise { reading: Reading, split: Split, options: Options } -> Summary, |detector| {
+        Summary::of(&detector.analyse_prepared(&PreparedDocument::of_reading(&reading, split, options).map_err(reason)?))
     }
 
     Solve { text: ByteBuf, job: pan::run::ProblemJob } -> pan::run::Solution, |detector| { job.detect(detector, &text).map_err(reason)? }

@@ -6,7 +6,7 @@ use serde_bytes::ByteBuf;
 
 use super::protocol::{jobs, listen, report, text};
 use crate::attribute::{self, Case, Study};
-use crate::document::{self, Document, Reading, Split};
+use crate::document::{self, Reading, Split};
 use crate::files::{self, Contents, PathError};
 use crate::pan::build::{self, Built, Plan, Source};
 use crate::pan::metrics::{Assessment, Material, Resampling, SideBySide};
@@ -29,7 +29,7 @@ jobs! {
     /// For the text box. A text of too many paragraphs is refused here, since the box takes seconds to lay one out.
     Open { name: String, bytes: ByteBuf } -> Reading, |_| {
         let reading = document::read(&name, &bytes).map_err(text)?;
-        Document::new(&reading.text, Split::Auto).map_err(text)?;
+        reading.document(Split::Auto).map_err(text)?;
         reading
     }
 
