@@ -127,7 +127,10 @@ fn project_gutenberg(folded: &[String], roles: &mut [Role]) {
 
 /// The numbers of numbered paragraphs are layout, which a word processor keeps out of the text too.
 pub fn drop_numbers(paragraphs: &mut [Paragraph], roles: &[Role]) {
-    if paragraphs.iter().filter(|paragraph| has_number(&paragraph.text)).count() < 2 {
+    let numbered = paragraphs.iter().filter(|paragraph| has_number(&paragraph.text));
+    let labels: Vec<_> =
+        numbered.filter_map(|one| one.text.trim_prefix('(').split(['.', ')']).next()).collect();
+    if !labels.array_windows().any(|[label, next]| counts_on(label, next)) {
         return;
     }
     for (paragraph, _) in paragraphs.iter_mut().zip(roles).filter(|(_, role)| **role == Role::Body) {
@@ -138,4 +141,10 @@ pub fn drop_numbers(paragraphs: &mut [Paragraph], roles: &[Role]) {
             paragraph.text.drain(..label);
         }
     }
+}
+
+/// Whether `next` follows `label`, as 2 follows 1, b follows a, and ii follows i.
+fn counts_on(label: &str, next: &str) -> bool {
+    let value = |label: &str| label.parse().or_else(|_| u32::from_str_radix(label, 36)).ok();
+    value(label).is_some_and(|label| Some(label + 1) == value(next)) || next.strip_suffix('i') == Some(label)
 }
