@@ -1,6 +1,6 @@
 //! What is not prose is refused by name, whatever the file is called.
 
-use seamline::document::{ReadError, read};
+use seamline::document::{ReadError, is_document, read};
 
 use crate::{body, file, open, own, zip};
 
@@ -48,6 +48,14 @@ fn other_formats_are_named() {
         let error = read("a.txt", &bytes).unwrap_err().to_string();
         assert!(error.starts_with(&format!("it is {name}")), "{error}");
     }
+}
+
+#[test]
+fn documents_that_are_not_read_still_count_as_documents_of_a_folder() {
+    for name in ["a.doc", "a.PAGES", "a.gdoc", "a.eml", "a.srt"] {
+        assert!(is_document(name), "{name}");
+    }
+    assert_eq!(read("a.gdoc", b"{}"), Err(ReadError::Unsupported("a link to a Google Doc")));
 }
 
 #[test]

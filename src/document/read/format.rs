@@ -139,6 +139,7 @@ fn not_prose(ending: &str, opening: &str, text: &str) -> Option<ReadError> {
         "eml" | "mbox" => MAIL,
         "mht" | "mhtml" => ReadError::Unsupported("a web archive"),
         "srt" | "vtt" | "sbv" | "ass" | "ssa" => SUBTITLES,
+        "gdoc" => ReadError::Unsupported("a link to a Google Doc"),
         "bib" | "ris" => ReadError::Unsupported("a list of references"),
         "csv" | "tsv" => ReadError::Records("a table"),
         _ if has_mail_headers(opening) => MAIL,

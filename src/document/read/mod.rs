@@ -93,7 +93,7 @@ pub(super) fn extension(name: &str) -> String {
 /// Whether a file of this name is a document, even if of a kind that [`read`] only gives advice on.
 pub fn is_document(name: &str) -> bool {
     let ending = extension(name);
-    let advised = ["doc", "pages", "wpd", "eml", "msg", "srt", "vtt"];
+    let advised = ["doc", "pages", "gdoc", "wpd", "eml", "msg", "srt", "vtt"];
     EXTENSIONS.iter().chain(&advised).any(|known| *known == ending)
 }
 
