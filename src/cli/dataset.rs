@@ -52,7 +52,7 @@ pub fn run(Job { input, output, stated, profile, baseline, options }: Job) -> Re
     let plan = RunPlan::new(&dataset.texts, format, baseline, profile, options);
     // The run has no folder for its level if the input path already names that level.
     let is_flat =
-        folder_level.is_some() && (format.level.is_none() || level_of(&absolute_name(input)?).0.is_some());
+        folder_level.is_some() && (format.level.is_none() || level_of(&absolute_name(input)?).is_some());
     if format.edition.is_early() {
         claim(output)?;
     }

@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 use super::choose::{self, Stated};
 use super::{Seed, notice, print, printable};
 use crate::count;
-use crate::files::disk::{FileSource, absolute_name, write};
+use crate::files::disk::{FileSource, absolute_name, name_of, write};
 use crate::pan::metrics::{Assessment, Material, OutputFile, Resampling, Score};
 use crate::pan::{Edition, Format, Id, Loaded, Run, disk, guess};
 use crate::report::published;
@@ -101,7 +101,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let faults = assessment.runs.iter().flat_map(|run| &run.faults).filter(|fault| fault.stops).count();
     ensure!(
         faults == 0,
-        "found {}, on which PAN's script would stop or misalign the answers",
+        "found {}, for which PAN's script would give no score, or misalign the answers",
         count(faults, "fault")
     );
     ensure!(
@@ -124,7 +124,7 @@ fn runs_in(path: &Path, edition: Edition) -> Result<Vec<Run<FileSource>>> {
     }
     ensure!(!runs.is_empty(), "{}: it holds no solution files", path.display());
     // The path as it was given, for readers.
-    let (whole, given) = (absolute_name(path)?, path.to_string_lossy());
+    let (whole, given) = (absolute_name(path)?, name_of(path));
     runs.iter_mut().for_each(|run| run.name = run.name.replacen(&whole, given.trim_end_matches('/'), 1));
     Ok(runs)
 }
@@ -213,6 +213,7 @@ fn object(assessment: &Assessment, index: usize) -> Value {
         "measures": whole(true),
         "further": whole(false),
         "partial": by_key(&|_, _, score| Some(json!({"value": score.value.filter(|_| !score.is_complete)?, "scored": score.scored}))),
+        "coverage": by_key(&|_, _, score| Some(json!({"scored": score.scored, "problems": score.problems}))),
         "absent": by_key(&|_, _, score| score.is_absent.then_some(Value::Null)).keys().collect::<Vec<_>>(),
         "intervals": by_key(&|_, _, score| Some(json!(score.interval?))),
         "tests": (0..assessment.runs.len()).filter(|&other| other != index).map(p_values).collect::<Vec<_>>(),
@@ -229,8 +230,9 @@ fn summary(assessment: &Assessment, index: usize) -> String {
     let line = |(about, score): (&crate::pan::metrics::MeasureInfo, &Score)| {
         let interval =
             score.interval.map(|[low, high]| format!("  [{low:.4}, {high:.4}]")).unwrap_or_default();
-        let value =
-            score.shortfall().unwrap_or_else(|| format!("{:.4}{interval}", score.value.unwrap_or_default()));
+        let value = score.shortfall().unwrap_or_else(|| {
+            format!("{:.4}{interval}{}", score.value.unwrap_or_default(), score.coverage())
+        });
         format!(
             "\n  {:width$}  {value}{}",
             about.full_key(),

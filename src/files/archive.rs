@@ -7,6 +7,7 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use super::entry::{Contents, Entry, FileError, MAX_FILES, is_junk};
+use super::names::tidy_name;
 
 const MAX_UNPACKED_BYTES: u64 = 1_000_000_000;
 /// The most zips inside each other.
@@ -60,7 +61,7 @@ impl Unpacker {
         let mut wanted = Vec::new();
         for index in 0..archive.len() {
             let file = archive.by_index_raw(index)?;
-            let name = file.name()?.replace('\\', "/");
+            let name = tidy_name(&file.name()?.replace('\\', "/"));
             if ((self.is_wanted)(&name) || is_zip(&name)) && !name.split('/').any(is_junk) {
                 self.room = self.room.checked_sub(file.size()).ok_or(ArchiveError::TooLarge)?;
                 wanted.push((index, format!("{folder}/{name}"), file.size()));

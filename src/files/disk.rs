@@ -9,6 +9,7 @@ use walkdir::WalkDir;
 
 use super::archive::{is_zip, unpack};
 use super::entry::{Contents, Entry, FileError, MAX_FILES, is_junk};
+use super::names::tidy_name;
 
 /// A file on the disk or in a zip.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,7 +44,7 @@ pub struct Listing {
 /// # Errors
 /// If `root` itself cannot be read, or holds too many files.
 pub fn list(root: &Path, is_wanted: fn(&str) -> bool) -> Result<Listing> {
-    fs::metadata(root).with_context(|| with_slashes(root))?;
+    fs::metadata(root).with_context(|| name_of(root))?;
     let Listing { mut files, mut failures } = Listing::default();
     let mut fail = |path, error| failures.push(Entry { path, handle: FileSource::Loaded(Err(error)) });
     let loaded = |Entry { path, handle }| Entry { path, handle: FileSource::Loaded(handle) };
@@ -51,11 +52,11 @@ pub fn list(root: &Path, is_wanted: fn(&str) -> bool) -> Result<Listing> {
     for file in walk.filter_entry(|file| file.depth() == 0 || !is_junk(&file.file_name().to_string_lossy())) {
         match file {
             Err(error) => {
-                fail(with_slashes(error.path().unwrap_or(root)), FileError::Unreadable(error.to_string()))
+                fail(name_of(error.path().unwrap_or(root)), FileError::Unreadable(error.to_string()))
             }
             Ok(file) if file.file_type().is_dir() => {}
             Ok(file) => {
-                let (path, handle) = (with_slashes(file.path()), FileSource::Disk(file.into_path()));
+                let (path, handle) = (name_of(file.path()), FileSource::Disk(file.into_path()));
                 if !is_zip(&path) {
                     files.push(Entry { path, handle });
                 } else {
@@ -66,21 +67,27 @@ pub fn list(root: &Path, is_wanted: fn(&str) -> bool) -> Result<Listing> {
                 }
             }
         }
-        ensure!(files.len() <= MAX_FILES, "{}: it holds more than {MAX_FILES} files", with_slashes(root));
+        ensure!(files.len() <= MAX_FILES, "{}: it holds more than {MAX_FILES} files", name_of(root));
     }
     Ok(Listing { files, failures })
 }
 
-/// The absolute path of `root`, with `/` between its parts.
+/// The absolute path of `root`.
 ///
 /// # Errors
 /// If the path is empty.
-pub fn absolute_name(root: &Path) -> Result<String> {
-    Ok(with_slashes(&std::path::absolute(root)?.components().collect::<PathBuf>()))
+pub fn absolute(root: &Path) -> Result<PathBuf> {
+    Ok(std::path::absolute(root)?.components().collect())
 }
 
-fn with_slashes(path: &Path) -> String {
-    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+/// The [`name_of`] the [`absolute`] path.
+pub fn absolute_name(root: &Path) -> Result<String> {
+    Ok(name_of(&absolute(root)?))
+}
+
+/// A path as it is shown and compared, with `/` between its parts.
+pub fn name_of(path: &Path) -> String {
+    tidy_name(&path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
 }
 
 /// Writes a file, and makes its folder.

@@ -87,6 +87,16 @@ impl Answers {
         self.get(task)?.ok()
     }
 
+    /// The first label that the task does not have, and the ones that it has.
+    pub fn invalid_label(&self, task: Task) -> Option<(i64, &'static str)> {
+        let (valid, expected) = match task {
+            Task::MultiAuthor | Task::Changes => (0..=1, "0 or 1"),
+            Task::ParagraphAuthors => (1..=i64::MAX, "a number from 1"),
+            _ => return None,
+        };
+        self.labels(task)?.iter().find(|label| !valid.contains(label)).map(|&label| (label, expected))
+    }
+
     /// Whether it gives answers that cannot all be true.
     pub fn contradicts_itself(&self) -> bool {
         let changes = self.labels(Task::Changes).map(|changes| changes.iter().map(|&c| c != 0).collect());
@@ -123,7 +133,7 @@ pub fn object(values: Vec<(&str, Value)>) -> String {
 }
 
 /// `true`, `1` and `1.0` are one answer.
-fn label(value: &Value) -> Option<i64> {
+pub fn label(value: &Value) -> Option<i64> {
     let whole = || value.as_f64().filter(|number| number.fract() == 0.0).map(|number| number as i64);
     value.as_bool().map(i64::from).or_else(whole)
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::answers::json;
 use super::layout::{COLLECTION_INFO, Files, Id, Loaded};
-use crate::files::{FileError, PathError};
+use crate::files::{FileError, PathError, tidy_name};
 
 /// The author of a text that none of the candidates wrote.
 pub const NONE_OF_THEM: &str = "<UNK>";
@@ -67,6 +67,7 @@ impl Lineup {
                 return Err(FileError::WrongFormat(format!("the problem name {name:?} is not a plain name"))
                     .at(COLLECTION_INFO));
             }
+            let name = tidy_name(&name);
             let Info { unknown_folder, candidate_authors } =
                 read(info, &format!("{name}/problem-info.json"))?;
             let candidates = candidate_authors.into_iter().map(|candidate| candidate.author_name).collect();
@@ -89,7 +90,7 @@ impl Lineup {
 
     /// The id of an unknown text.
     pub fn unknown_id(&self, text: &str) -> Id {
-        Id::Path(format!("{}/{}/", self.name, self.unknown_folder).to_lowercase() + text)
+        Id::Path(tidy_name(&(format!("{}/{}/", self.name, self.unknown_folder).to_lowercase() + text)))
     }
 
     /// Those of `texts` that belong to it.
@@ -103,7 +104,7 @@ impl Lineup {
         candidate: &str,
         texts: &'a Files<H>,
     ) -> impl Iterator<Item = (&'a Id, &'a H)> + use<'a, H> {
-        under(texts, format!("{}/{candidate}/", self.name))
+        under(texts, format!("{}/{}/", self.name, tidy_name(candidate)))
     }
 
     pub fn unknown<'a, H>(&self, texts: &'a Files<H>) -> impl Iterator<Item = (&'a Id, &'a H)> + use<'a, H> {

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::layout::{Files, Layout, Loaded, is_input};
 use super::workspace::Workspace;
 use crate::files::Entry;
-use crate::files::disk::{FileSource, Listing, absolute_name, list};
+use crate::files::disk::{FileSource, Listing, absolute, list};
 
 /// Sorts the files at or under `root`, including those in zips. A folder or zip that cannot be opened is
 /// listed among the documents, with the reason.
@@ -27,7 +27,7 @@ pub fn layout(root: &Path) -> Result<Layout<FileSource>> {
 /// # Errors
 /// As [`layout`]; and if there are none and something could not be read, that.
 pub fn workspace(root: &Path) -> Result<Workspace<FileSource>> {
-    let layout = layout(Path::new(&absolute_name(root)?))?;
+    let layout = layout(&absolute(root)?)?;
     for Entry { path, handle } in layout.documents.iter().filter(|_| layout.folders.is_empty()) {
         if let FileSource::Loaded(Err(reason)) = handle {
             anyhow::bail!("{path}: {reason}");

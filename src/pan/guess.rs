@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::answers::json;
+use super::answers::{json, label};
 use super::collection::NONE_OF_THEM;
 use super::edition::{Edition, Format, Level};
 use super::layout::{COLLECTION_INFO, DATASET_INFO, Id, Loaded};
@@ -11,6 +11,22 @@ use crate::detect::Profile;
 
 /// The truth files that are looked at.
 const SAMPLE: usize = 500;
+/// 2025's documents have about 13 sentences on average, and 2026's more than this.
+const LONG: usize = 25;
+const MONTHS: [&str; 12] = [
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+];
 
 /// What a dataset seems to be.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,18 +74,15 @@ pub fn guess(name: &str, info: &Loaded, truth: &Loaded) -> Option<Guess> {
     };
     let has = |key: &str| most(&|file| file.contains_key(key));
     let lists = files.iter().filter_map(|file| file.get("changes")?.as_array());
-    let changes: Vec<_> = lists.map(|list| (list.iter().filter(|&c| c == 1).count(), list.len())).collect();
+    let changes: Vec<_> =
+        lists.map(|list| (list.iter().filter(|c| label(c) == Some(1)).count(), list.len())).collect();
     let (changed, boundaries) = changes.iter().fold((0, 0), |(a, b), (c, d)| (a + c, b + d));
     let rate = changed as f32 / boundaries.max(1) as f32;
 
     let level = truth.keys().find_map(Id::level);
     let name = name.to_lowercase();
-    let named = |editions: &[Edition]| {
-        let place = |edition: &Edition| {
-            name.rfind(edition.id()).max(name.rfind(&format!("pan{}", &edition.id()[2..])))
-        };
-        editions.iter().copied().filter(|edition| place(edition).is_some()).max_by_key(place)
-    };
+    let years = editions_named(&name);
+    let named = |editions: &[Edition]| years.iter().copied().rfind(|edition| editions.contains(edition));
     use Edition::*;
     let edition = match () {
         () if files.is_empty() => return None,
@@ -84,6 +97,7 @@ pub fn guess(name: &str, info: &Loaded, truth: &Loaded) -> Option<Guess> {
         }
         // Sentences seldom change author, and only 2023 has no folders for its levels.
         () => named(&[Y2022, Y2023, Y2024, Y2025, Y2026]).unwrap_or(match level {
+            _ if rate < 0.33 && boundaries > LONG * changes.len() => Y2026,
             _ if rate < 0.33 => Y2025,
             Some(_) if !name.contains("dataset") => Y2024,
             _ => Y2023,
@@ -106,6 +120,30 @@ pub fn guess(name: &str, info: &Loaded, truth: &Loaded) -> Option<Guess> {
     Some(found(edition, level, !matches!(edition, Y2020 | Y2021) || most(&is_from_stack_exchange)))
 }
 
+/// The editions that a path in lower case names, as `pan24` or as a year that is not part of a date.
+fn editions_named(path: &str) -> Vec<Edition> {
+    let is_of_date = |word: &&str| {
+        word.starts_with(|c: char| c.is_ascii_digit())
+            || word.len() >= 3 && MONTHS.iter().any(|month| month.starts_with(word))
+    };
+    let mut editions = Vec::new();
+    for name in path.split('/') {
+        let words: Vec<_> = name.split(|c: char| !c.is_alphanumeric()).collect();
+        for (index, word) in words.iter().enumerate() {
+            let digits = word.trim_start_matches(char::is_alphabetic);
+            let (letters, before) = (&word[..word.len() - digits.len()], words[..index].last());
+            let is_dated =
+                is_of_date(&letters) || before.into_iter().chain(words.get(index + 1)).any(is_of_date);
+            let is_pan = letters.ends_with("pan") || letters.is_empty() && before == Some(&"pan");
+            editions.extend(match digits.len() {
+                2 if is_pan => Edition::from_id(&format!("20{digits}")),
+                _ => Edition::from_id(digits).filter(|_| is_pan || !is_dated),
+            });
+        }
+    }
+    editions
+}
+
 fn is_from_stack_exchange(file: &Map<String, Value>) -> bool {
     file.get("site").and_then(Value::as_str).is_some_and(|site| site.ends_with(".7z"))
 }
@@ -113,7 +151,7 @@ fn is_from_stack_exchange(file: &Map<String, Value>) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pan::layout::level_of;
+    use crate::pan::levels::level_of;
 
     #[test]
     fn keys_decide_and_the_path_breaks_ties() {
@@ -132,8 +170,7 @@ mod tests {
             ("a/easy/train", r#"{"authors": 2, "changes": [0, 0, 0, 1]}"#, "2025", Some(1)),
         ];
         for (name, file, edition, level) in cases {
-            let truth =
-                Loaded::from([(Id::from(1).at(level_of(name).0), Ok(file.as_bytes().to_vec().into()))]);
+            let truth = Loaded::from([(Id::from(1).at(level_of(name)), Ok(file.as_bytes().to_vec().into()))]);
             let format = guess(name, &Loaded::new(), &truth).unwrap().format;
             assert_eq!(
                 (format.edition.id(), format.level.map(Level::number)),
@@ -142,5 +179,33 @@ mod tests {
             );
         }
         assert_eq!(guess("pan24/hard", &Loaded::new(), &Loaded::new()), None);
+    }
+
+    fn edition(name: &str, changes: &str) -> &'static str {
+        let file = format!(r#"{{"changes": [{changes}]}}"#);
+        let truth = Loaded::from([(Id::from(1), Ok(file.into_bytes().into()))]);
+        guess(name, &Loaded::new(), &truth).unwrap().format.edition.id()
+    }
+
+    #[test]
+    fn true_and_false_are_changes_too() {
+        assert_eq!(["1, 0", "true, false", "1.0, 0.0"].map(|changes| edition("a", changes)), ["2023"; 3]);
+    }
+
+    #[test]
+    fn a_date_is_not_an_edition() {
+        for name in
+            ["set-2025-03-01.zip", "download-20250301T1200.zip/a", "1.3.2025", "set_March_2025", "mar2025"]
+        {
+            assert_eq!(edition(name, "1, 0"), "2023", "{name}");
+        }
+        for name in ["2024/1", "set 2024 (2)", "pan-2024-1", "pan24-2025-03-01.zip", "style2024"] {
+            assert_eq!(edition(name, "1, 0"), "2024", "{name}");
+        }
+    }
+
+    #[test]
+    fn long_documents_of_sentences_are_2026() {
+        assert_eq!([12, 60].map(|length| edition("a", &("0, ".repeat(length) + "1"))), ["2025", "2026"]);
     }
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 
 use super::edition::{Edition, Level};
+use super::levels::{joined_names, level_of};
 use crate::document::is_document;
 use crate::files::{Contents, Entry};
 
@@ -14,8 +15,6 @@ use crate::files::{Contents, Entry};
 pub const COLLECTION_INFO: &str = "collection-info.json";
 /// Records the edition and the profile of a dataset that Seamline built.
 pub const DATASET_INFO: &str = "dataset-info.json";
-/// A level is looked for in this many of a path's last folders.
-const LEVEL_DEPTH: usize = 3;
 
 /// What a file is known by in its dataset or run.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -132,22 +131,6 @@ pub fn only_level<H>(files: &Files<H>) -> Option<Option<Level>> {
     (first == last).then_some(first)
 }
 
-/// The level that the end of a folder's path names, and the path with `*` for it.
-pub fn level_of(folder: &str) -> (Option<Level>, String) {
-    let start = folder.rmatch_indices('/').nth(LEVEL_DEPTH - 1).map_or(0, |(at, _)| at);
-    let is_break = |c: char| !c.is_alphanumeric();
-    let level = folder[start..].rsplit(is_break).find_map(Level::named);
-    let starred = folder[start..].split_inclusive(is_break).map(|piece| {
-        let word = piece.trim_end_matches(is_break);
-        if level.is_some() && Level::named(word) == level {
-            piece.replacen(word, "*", 1)
-        } else {
-            piece.to_owned()
-        }
-    });
-    (level, folder[..start].to_owned() + &starred.collect::<String>())
-}
-
 /// The files of a dataset or a run, by [`FileKind`]. Its levels lie in folders of their own.
 pub struct Folder<H> {
     pub texts: Files<H>,
@@ -241,18 +224,10 @@ impl<H> Layout<H> {
 }
 
 fn join_levels<H>(folders: BTreeMap<String, Folder<H>>) -> BTreeMap<String, Folder<H>> {
-    let mut levels: BTreeMap<String, Vec<_>> = BTreeMap::new();
-    for (level, starred) in folders.keys().map(|path| level_of(path)) {
-        levels.entry(starred).or_default().push(level);
-    }
+    let names = joined_names(&folders.keys().map(String::as_str).collect::<Vec<_>>());
     let mut joined: BTreeMap<String, Folder<H>> = BTreeMap::new();
-    for (path, mut folder) in folders {
-        let (level, starred) = level_of(&path);
-        // `easy` beside `dataset1` are two sets, not two levels.
-        let siblings = &levels[&starred];
-        let is_one_of_several =
-            siblings.len() > 1 && siblings.iter().filter(|&&other| other == level).count() == 1;
-        let into = joined.entry(if is_one_of_several { starred } else { path }).or_default();
+    for ((path, mut folder), name) in folders.into_iter().zip(names) {
+        let (level, into) = (level_of(&path), joined.entry(name).or_default());
         for kind in FileKind::iter() {
             into.of_kind(kind).extend(
                 std::mem::take(folder.of_kind(kind)).into_iter().map(|(id, handle)| (id.at(level), handle)),
@@ -283,8 +258,6 @@ mod tests {
             ["p/easy/train/problem-1.txt", "p/Hard/train/problem-1.txt", "p/easy/validation/problem-1.txt"];
         let expected = [("p/*/train", [2, 0, 0, 0, 0]), ("p/easy/validation", [1, 0, 0, 0, 0])];
         assert_eq!(sorted(&paths), expected.map(|(name, counts)| (name.to_owned(), counts)));
-        assert_eq!(level_of("a/pan23-dataset2/pan23-dataset2-train").1, "a/pan23-*/pan23-*-train");
-        assert_eq!(level_of("hard/a/b/c"), (None, "hard/a/b/c".to_owned()));
     }
 
     #[test]

@@ -10,6 +10,7 @@ pub(crate) mod disk;
 mod edition;
 mod guess;
 mod layout;
+mod levels;
 pub(crate) mod metrics;
 mod problem;
 pub(crate) mod run;
@@ -26,6 +27,6 @@ pub use layout::{Id, Loaded};
 pub(crate) use problem::{Problem, text};
 pub(crate) use workspace::{Run, Workspace};
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) use {collection::Attribution, layout::level_of, workspace::Dataset};
+pub(crate) use {collection::Attribution, levels::level_of, workspace::Dataset};
 #[cfg(all(feature = "web", target_arch = "wasm32"))]
-pub(crate) use {guess::Guess, layout::Files};
+pub(crate) use {guess::Guess, layout::Files, workspace::folder_name};

@@ -1,6 +1,6 @@
 //! An assessment as tables.
 
-use super::table::{Cell, Table};
+use super::table::{Cell, Coverage, Table};
 use crate::pan::metrics::{Assessment, Bin, Breakdown, MeasureInfo, Score};
 
 impl Assessment {
@@ -11,16 +11,20 @@ impl Assessment {
 
     /// The measure to break down first. An F1 over two classes says little of a group that has only one.
     pub fn broken_down_by(&self) -> usize {
-        let is_accuracy = |key: &str| key == "multi_author_accuracy";
-        self.measures.iter().position(|about| is_accuracy(&about.key)).unwrap_or(self.ranked_by())
+        let find = |key: &str| self.measures.iter().position(|about| about.key == key);
+        let covers_all =
+            |&measure: &usize| self.documents.iter().all(|d| self.measures[measure].covers(&d.id));
+        let choices = [find("multi_author_accuracy"), Some(self.ranked_by()), find("changes_accuracy")];
+        choices.into_iter().flatten().find(covers_all).unwrap_or(self.ranked_by())
     }
 
-    /// The runs, best first by `measure`.
+    /// The runs, best first by `measure`. A document that a run skips counts as wrong here.
     pub fn ranking(&self, measure: usize) -> Vec<usize> {
-        let sign = if self.measures[measure].lower_is_better { 1.0 } else { -1.0 };
         let key = |run: &usize| {
             let score = &self.runs[*run].scores[measure];
-            (!score.is_complete, score.value.map_or(f64::INFINITY, |value| sign * value))
+            let merit = |value: f64| if self.measures[measure].lower_is_better { 1.0 - value } else { value };
+            let kept = 1.0 - score.skipped as f64 / score.problems.max(1) as f64;
+            (!score.is_complete, score.value.map_or(f64::INFINITY, |value| -merit(value) * kept))
         };
         let mut order: Vec<_> = (0..self.runs.len()).collect();
         order.sort_by(|a, b| key(a).0.cmp(&key(b).0).then(key(a).1.total_cmp(&key(b).1)));
@@ -28,14 +32,9 @@ impl Assessment {
     }
 
     pub fn leaderboard(&self, measure: usize) -> Table {
-        let cell = |score: &Score| match (score.value, score.interval) {
-            (Some(value), _) if !score.is_complete => Cell::Text(format!("{value:.3} (partial)")),
-            (Some(value), Some(interval)) => Cell::Interval(value, interval),
-            (value, _) => value.into(),
-        };
         let row = |run: usize| {
             let run = &self.runs[run];
-            [Cell::Text(run.name.clone())].into_iter().chain(run.scores.iter().map(cell)).collect()
+            [Cell::Text(run.name.clone())].into_iter().chain(run.scores.iter().map(Score::cell)).collect()
         };
         let name = |about: &MeasureInfo| {
             format!("{}{}", about.title, if about.is_official { "" } else { " (unofficial)" })
@@ -45,8 +44,13 @@ impl Assessment {
         Table {
             title: "Leaderboard".to_owned(),
             note: format!(
-                "Ranked by {}.{}",
+                "Ranked by {}{}.{}",
                 self.measures[measure].title,
+                if self.runs.iter().any(|run| run.scores[measure].skipped > 0) {
+                    ", with skipped documents taken as wrong"
+                } else {
+                    ""
+                },
                 if self.resampling.rounds > 0 { &intervals } else { "" }
             ),
             header: ["Run".to_owned()].into_iter().chain(self.measures.iter().map(name)).collect(),
@@ -61,7 +65,8 @@ impl Assessment {
     /// Each run against each that ranks below it. `None` if there is nothing to test.
     pub fn significance(&self, measure: usize) -> Option<Table> {
         let order = self.ranking(measure);
-        let name = |&run: &usize| self.runs[run].name.clone();
+        let name =
+            |&run: &usize| format!("{}{}", self.runs[run].name, self.runs[run].scores[measure].coverage());
         let row = |(place, a): (usize, &usize)| {
             let cell = |(other, &b): (usize, &usize)| {
                 Cell::from(self.p_values[measure][*a][b].filter(|_| other > place).map_or("", stars))
@@ -79,18 +84,28 @@ impl Assessment {
         })
     }
 
-    /// A row for each group, with its size and each run's value. [`Table::to_svg`] draws it.
+    /// The groups of a breakdown as far as `measure` covers them, each with the scores of all runs.
+    pub fn groups<'a>(&self, breakdown: &'a Breakdown, measure: usize) -> Vec<(Bin, &'a [Score])> {
+        let covered = |(bin, scores): (&Bin, &'a Vec<Score>)| {
+            let mut bin = bin.clone();
+            bin.members.retain(|&member| self.measures[measure].covers(&self.documents[member].id));
+            (!bin.members.is_empty()).then_some((bin, &scores[..]))
+        };
+        breakdown.bins.iter().zip(&breakdown.scores[measure]).filter_map(covered).collect()
+    }
+
+    /// A row for each of the [`Self::groups`], with its size and each run's value. [`Table::to_svg`] draws it.
     pub fn breakdown_table(&self, breakdown: &Breakdown, measure: usize) -> Table {
-        let row = |(bin, values): (&Bin, &Vec<Option<f64>>)| {
-            let start = [Cell::Text(bin.name.clone()), Cell::Count(bin.members.len())];
-            start.into_iter().chain(values.iter().map(|&value| value.into())).collect()
+        let row = |(bin, scores): (Bin, &[Score])| {
+            let start = [Cell::Text(bin.name), Cell::Count(bin.members.len())];
+            start.into_iter().chain(scores.iter().map(Score::cell)).collect()
         };
         let runs = self.runs.iter().map(|run| run.name.clone());
         Table {
             title: format!("{}, by {}", self.measures[measure].title, breakdown.title.to_lowercase()),
             note: String::new(),
             header: [breakdown.title.clone(), "Documents".to_owned()].into_iter().chain(runs).collect(),
-            rows: breakdown.bins.iter().zip(&breakdown.values[measure]).map(row).collect(),
+            rows: self.groups(breakdown, measure).into_iter().map(row).collect(),
         }
     }
 
@@ -116,6 +131,14 @@ impl Assessment {
 }
 
 impl Score {
+    pub fn coverage(&self) -> Coverage {
+        Coverage { answered: self.scored, documents: self.problems, is_official: self.is_complete }
+    }
+
+    fn cell(&self) -> Cell {
+        self.value.map_or("".into(), |value| Cell::Score(value, self.interval, self.coverage()))
+    }
+
     /// Why there is no official score, if there is none.
     pub fn shortfall(&self) -> Option<String> {
         match self.value {

@@ -1,12 +1,13 @@
 //! The scores of one or more runs against one truth.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{BuildHasher, Hash};
 
 use serde::{Deserialize, Serialize};
 
 use super::breakdown::{self, Bin};
 use super::classes;
+use super::halting::halted;
 use super::measures::{self, Measure, MeasureInfo};
 use super::output::{self, OutputFile};
 use super::resample::Resampling;
@@ -46,7 +47,7 @@ impl From<AssessError> for String {
 pub struct DocumentResult {
     /// Its answer in a few words.
     pub answer: String,
-    /// The number of wrong answers, if it can be compared with the truth.
+    /// The number of wrong answers, if all of them can be compared with the truth.
     pub mistakes: Option<usize>,
     /// Equal for runs that gave the same answers.
     pub digest: u32,
@@ -66,7 +67,7 @@ pub struct ScoredRun {
 }
 
 impl ScoredRun {
-    /// Whether PAN's script would score it without stopping.
+    /// Whether PAN's script would give a number for every measure.
     pub fn is_complete(&self) -> bool {
         self.faults.iter().all(|fault| !fault.stops) && self.scores.iter().all(|score| score.is_complete)
     }
@@ -87,8 +88,8 @@ pub struct DocumentInfo {
 pub struct Breakdown {
     pub title: String,
     pub bins: Vec<Bin>,
-    /// By measure, bin and run.
-    pub values: Vec<Vec<Vec<Option<f64>>>>,
+    /// By measure, bin and run. Each is of those members of its bin that the measure covers.
+    pub scores: Vec<Vec<Vec<Score>>>,
 }
 
 /// Scores, faults, tests and breakdowns of any number of runs.
@@ -147,7 +148,7 @@ impl Assessment {
                 (0..truth.items.len()).filter(|&item| scorer.covers(&truth.items[item])).collect();
             let all: Vec<_> = of_runs.iter().collect();
             p_values.push(if all.len() > 1 { resampling.p_values(&all, &items) } else { Vec::new() });
-            let intervals = resampling.intervals(&all, &items);
+            let intervals = resampling.intervals(&all, &strata(&truth, &items));
             of_runs.iter_mut().zip(intervals).for_each(|(tally, interval)| tally.score.interval = interval);
             tallies.push(of_runs);
             remarks.extend(scorer.cap());
@@ -159,25 +160,37 @@ impl Assessment {
             );
         }
         let tasks = measures.iter().map(|measure| measure.task).collect();
-        let scored = |(index, (run, faults)): (usize, (&Predictions, _))| {
-            scored(
-                &truth,
-                &measures,
-                &tasks,
-                run,
+        let mut scored_runs = Vec::new();
+        for (index, (run, faults)) in runs.iter().zip(faults).enumerate() {
+            let halted = halted(&truth, &measures, run, &faults, &column(&tallies, index));
+            for (of_runs, halted) in tallies.iter_mut().zip(&halted) {
+                of_runs[index].score.is_complete &= !halted;
+            }
+            let tallies = column(&tallies, index);
+            let (marks, faults) = marks(&truth, &tasks, run, faults);
+            scored_runs.push(ScoredRun {
+                name: run.name.clone(),
+                scores: tallies.iter().map(|tally| tally.score.clone()).collect(),
                 faults,
-                &tallies.iter().map(|all| &all[index]).collect::<Vec<_>>(),
-            )
-        };
+                files: output::files(&truth, &measures, &tallies, &halted),
+                classes: classes::tables(&truth, run, &tasks),
+                marks,
+            });
+        }
         let breakdown = |(title, bins): (&str, Vec<Bin>)| {
-            let value = |bin: &Bin, run: &Tally| match title {
-                breakdown::BY_AUTHOR => run.class_value(&bin.members),
-                _ => run.value(bin.members.iter().copied()),
+            let of_bin = |bin: &Bin, measure: &Measure, runs: &[Tally]| {
+                let mut members = bin.members.clone();
+                members.retain(|&item| measure.about.covers(&truth.items[item].id));
+                let value = |run: &Tally| match title {
+                    breakdown::BY_AUTHOR => run.class_value(&members),
+                    _ => run.value(members.iter().copied()),
+                };
+                runs.iter().map(|run| run.score_of(&members, value(run))).collect()
             };
-            let of_bin = |bin: &Bin, runs: &[Tally]| runs.iter().map(|run| value(bin, run)).collect();
-            let values =
-                tallies.iter().map(|runs| bins.iter().map(|bin| of_bin(bin, runs)).collect()).collect();
-            Breakdown { title: title.to_owned(), bins, values }
+            let of_measure =
+                |(measure, runs): (_, &Vec<_>)| bins.iter().map(|bin| of_bin(bin, measure, runs)).collect();
+            let scores = measures.iter().zip(&tallies).map(of_measure).collect();
+            Breakdown { title: title.to_owned(), bins, scores }
         };
         let listed = |item: &Item| DocumentInfo {
             id: item.id.clone(),
@@ -189,7 +202,7 @@ impl Assessment {
             format,
             resampling,
             remarks,
-            runs: runs.iter().zip(faults).enumerate().map(scored).collect(),
+            runs: scored_runs,
             documents: truth.items.iter().map(listed).collect(),
             breakdowns: breakdown::of(&truth).into_iter().map(breakdown).collect(),
             measures: measures.into_iter().map(|measure| measure.about).collect(),
@@ -205,26 +218,52 @@ impl Assessment {
     }
 }
 
-fn scored(
+/// One run's tally on each measure.
+fn column(tallies: &[Vec<Tally>], run: usize) -> Vec<&Tally> {
+    tallies.iter().map(|of_runs| &of_runs[run]).collect()
+}
+
+/// The groups within which the bootstrap draws. In attribution each author is one: an author who dropped out
+/// of a draw would drop out of the macro average too, which would raise it.
+fn strata(truth: &Truth, items: &[usize]) -> Vec<Vec<usize>> {
+    let mut strata: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for &index in items {
+        let item = &truth.items[index];
+        let author = item.truth.as_ref().ok().and_then(|answers| answers.labels(Task::Author));
+        strata.entry(author.map(|author| (item.group, author))).or_default().push(index);
+    }
+    strata.into_values().collect()
+}
+
+/// How a run did on each document, and all its faults in the order in which they are shown.
+fn marks(
     truth: &Truth,
-    measures: &[Measure],
     tasks: &BTreeSet<Task>,
     run: &Predictions,
     mut faults: BTreeSet<Fault>,
-    tallies: &[&Tally],
-) -> ScoredRun {
+) -> (Vec<DocumentResult>, Vec<Fault>) {
     let mut marks = Vec::new();
     for (item, prediction) in truth.items.iter().zip(&run.predictions) {
         let Prediction::Given(answers) = prediction else {
             marks.push(DocumentResult { answer: "no answer".to_owned(), mistakes: None, digest: 0 });
             continue;
         };
-        if answers.contradicts_itself() {
-            let fault = "its answers contradict each other, and each is scored separately".to_owned();
-            faults.insert(Fault { stops: false, file: truth.path(FileKind::Solution, &item.id), fault });
-        }
         let own =
             truth.format.at(item.id.level()).tasks().iter().copied().filter(|task| tasks.contains(task));
+        let mut note = |fault| {
+            faults.insert(Fault { stops: false, file: truth.path(FileKind::Solution, &item.id), fault });
+        };
+        if answers.contradicts_itself() {
+            note("its answers contradict each other, and each is scored separately".to_owned());
+        }
+        for task in own.clone() {
+            if let Some((label, expected)) = answers.invalid_label(task) {
+                note(format!(
+                    "`{}` has {label}, not {expected}, which counts as wrong",
+                    task.key(truth.format.edition)
+                ));
+            }
+        }
         let wrong = |task| {
             let (right, given) = (item.truth.as_ref().ok()?.labels(task)?, answers.labels(task)?);
             match task {
@@ -235,23 +274,18 @@ fn scored(
                     .then(|| right.iter().zip(given).filter(|(a, b)| a != b).count()),
             }
         };
+        let mistakes: Option<usize> = own.clone().map(wrong).sum();
+        let unscored = if mistakes.is_none() { " (not fully scored)" } else { "" };
         marks.push(DocumentResult {
-            answer: describe(truth, item, answers),
-            mistakes: own.clone().filter_map(wrong).reduce(|a, b| a + b),
+            answer: describe(truth, item, answers) + unscored,
+            mistakes,
             digest: digest(own.map(|task| answers.labels(task)).collect::<Vec<_>>()),
         });
     }
     let mut faults = Vec::from_iter(faults);
     // Those that stop the script come first, and `problem-9` before `problem-10`.
     faults.sort_by_key(|fault| (!fault.stops, fault.file.len()));
-    ScoredRun {
-        name: run.name.clone(),
-        scores: tallies.iter().map(|tally| tally.score.clone()).collect(),
-        faults,
-        files: output::files(truth, measures, tallies),
-        classes: classes::tables(truth, run, tasks),
-        marks,
-    }
+    (marks, faults)
 }
 
 fn digest(answers: impl Hash) -> u32 {

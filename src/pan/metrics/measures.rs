@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::formula::{Labels, Statistic};
 use super::truth::Truth;
-use crate::pan::{Edition, Level, Task};
+use crate::pan::{Edition, Id, Level, Task};
 
 /// How a measure is counted.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,9 +37,16 @@ pub struct MeasureInfo {
     pub lower_is_better: bool,
     /// The folder of its level, where several levels share a key.
     pub folder: Option<String>,
+    /// It is of this level's documents alone.
+    pub level: Option<Level>,
 }
 
 impl MeasureInfo {
+    /// Whether the measure is of this document.
+    pub fn covers(&self, id: &Id) -> bool {
+        self.level.is_none_or(|level| id.level() == Some(level))
+    }
+
     /// Its key, with its level's folder where several levels share the key.
     pub fn full_key(&self) -> String {
         self.folder.as_ref().map_or(self.key.clone(), |folder| format!("{folder}/{}", self.key))
@@ -50,8 +57,6 @@ pub struct Measure {
     pub about: MeasureInfo,
     pub task: Task,
     pub metric: Metric,
-    /// It is of this level's documents alone.
-    pub level: Option<Level>,
 }
 
 const CHANGES: Metric = Metric::Macro(Statistic::F1, Labels::All, &[0, 1]);
@@ -73,8 +78,9 @@ impl List {
             is_official: self.is_official,
             lower_is_better: matches!(metric, Metric::Window(0) | Metric::Oci),
             folder: None,
+            level: self.level,
         };
-        self.measures.push(Measure { about, task, metric, level: self.level });
+        self.measures.push(Measure { about, task, metric });
     }
 
     fn add_level(&mut self, truth: &Truth, level: Option<Level>) {
@@ -249,9 +255,11 @@ impl List {
 pub fn of(truth: &Truth) -> Vec<Measure> {
     let mut list = List { measures: Vec::new(), level: None, is_official: true };
     list.add_official(truth);
+    // 2022 writes the F1 of all three tasks first.
+    list.measures.sort_by_key(|measure| matches!(measure.metric, Metric::Diarisation(_)));
     list.is_official = false;
     let by_f1 = |measure: &Measure| {
-        matches!(measure.metric, Metric::Macro(..)).then_some((measure.task, measure.level))
+        matches!(measure.metric, Metric::Macro(..)).then_some((measure.task, measure.about.level))
     };
     let mut tasks: Vec<_> = list.measures.iter().filter_map(by_f1).collect();
     tasks.dedup_by_key(|(task, _)| *task);

@@ -6,6 +6,7 @@ pub(crate) mod breakdown;
 mod classes;
 pub(crate) mod formula;
 mod grouping;
+mod halting;
 mod measures;
 mod output;
 mod resample;

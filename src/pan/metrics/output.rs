@@ -16,25 +16,20 @@ pub struct OutputFile {
     pub appends: bool,
 }
 
-/// A run's files, from its tally on each measure. There are none if it has no official score.
-pub fn files(truth: &Truth, measures: &[Measure], tallies: &[&Tally]) -> Vec<OutputFile> {
+/// A run's files, from its tally on each measure. Nothing is written for a measure at which the script has `halted`.
+pub fn files(truth: &Truth, measures: &[Measure], tallies: &[&Tally], halted: &[bool]) -> Vec<OutputFile> {
     let edition = truth.format.edition;
-    let official = measures.iter().zip(tallies).filter(|(measure, _)| measure.about.is_official);
-    if !official.clone().any(|(_, tally)| tally.score.is_complete) {
-        return Vec::new();
-    }
+    let written = measures.iter().zip(tallies).zip(halted);
+    let written = written.filter(|((measure, _), halted)| measure.about.is_official && !**halted);
     let name = if matches!(edition, Edition::Y2020 | Edition::Y2021) {
         "evaluation.txt"
     } else {
         "evaluation.prototext"
     };
     let mut files: Vec<OutputFile> = Vec::new();
-    for (measure, tally) in official.filter(|(_, tally)| !tally.score.is_absent) {
-        let value = match tally.score.value.filter(|_| tally.score.is_complete) {
-            Some(value) => python_float(value),
-            None if edition >= Edition::Y2022 => "None".to_owned(),
-            None => continue,
-        };
+    for ((measure, tally), _) in written {
+        let value =
+            tally.score.value.filter(|_| tally.score.is_complete).map_or("None".to_owned(), python_float);
         let path = measure.about.folder.as_ref().map_or(name.to_owned(), |folder| format!("{folder}/{name}"));
         let (key, is_first) = (&measure.about.key, files.last().is_none_or(|file| file.path != path));
         let record = format!("measure{{\n  key: \"{key}\"\n  value: \"{value}\"\n}}");
@@ -54,7 +49,7 @@ pub fn files(truth: &Truth, measures: &[Measure], tallies: &[&Tally]) -> Vec<Out
             }
         }
     }
-    if edition.is_attribution() {
+    if edition.is_attribution() && !files.is_empty() {
         files.push(OutputFile {
             path: "out.json".to_owned(),
             contents: out_json(truth, measures, tallies),

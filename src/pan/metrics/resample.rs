@@ -66,17 +66,20 @@ impl Resampling {
         }
     }
 
-    /// For each tally, the middle 95% of its values when `items` are drawn again with replacement.
-    pub(super) fn intervals(self, tallies: &[&Tally], items: &[usize]) -> Vec<Option<[f64; 2]>> {
+    /// For each tally, the middle 95% of its values when the items of each stratum are drawn again with replacement.
+    pub(super) fn intervals(self, tallies: &[&Tally], strata: &[Vec<usize>]) -> Vec<Option<[f64; 2]>> {
         let mut values = vec![Vec::new(); tallies.len()];
-        let draw = |rng: &mut Pcg64, weights: &mut [[f32; BLOCK]]| {
-            weights.fill([0.0; BLOCK]);
-            let count = weights.len() as u32;
-            (0..BLOCK).for_each(|round| {
-                (0..count).for_each(|_| weights[rng.random_range(0..count) as usize][round] += 1.0)
-            });
+        let draw = |rng: &mut Pcg64, mut rest: &mut [[f32; BLOCK]]| {
+            rest.fill([0.0; BLOCK]);
+            for stratum in strata {
+                let (weights, count);
+                ((weights, rest), count) = (rest.split_at_mut(stratum.len()), stratum.len() as u32);
+                (0..BLOCK).for_each(|round| {
+                    (0..count).for_each(|_| weights[rng.random_range(0..count) as usize][round] += 1.0)
+                });
+            }
         };
-        self.rounds(tallies, items, draw, |sums| {
+        self.rounds(tallies, &strata.concat(), draw, |sums| {
             for ((values, tally), sums) in values.iter_mut().zip(tallies).zip(sums) {
                 values.extend(tally.formula.mean_value(sums));
             }
@@ -136,7 +139,7 @@ mod tests {
 
     fn accuracy(right: impl Iterator<Item = bool>) -> Tally {
         let counts = right.map(|right| vec![(0, right.into()), (1, 1.0)]).collect();
-        Tally { formula: Formula::Ratio, counts, width: 2, score: Default::default() }
+        Tally { formula: Formula::Ratio, counts, answered: Vec::new(), width: 2, score: Default::default() }
     }
 
     #[test]
@@ -145,7 +148,7 @@ mod tests {
         let [a, b, c] = [200, 205, 400].map(|right| accuracy((0..400).map(|item| item < right)));
         let resampling = Resampling { rounds: 4000, seed: 1 };
         // Half of 400 has a standard error of 0.025.
-        let [low, high] = resampling.intervals(&[&a], &items)[0].unwrap();
+        let [low, high] = resampling.intervals(&[&a], std::slice::from_ref(&items))[0].unwrap();
         assert!((low - 0.451).abs() < 0.006 && (high - 0.549).abs() < 0.006, "{low} {high}");
         // Five documents differ, and all five coins fall one way in 2 of 32 rounds.
         let p_values = resampling.p_values(&[&a, &b, &c, &a], &items);

@@ -21,8 +21,11 @@ pub struct Score {
     pub value: Option<f64>,
     /// PAN's script would give this number.
     pub is_complete: bool,
+    /// The documents with an answer that could be scored, and all that the measure is of.
     pub scored: usize,
     pub problems: usize,
+    /// The unanswered documents that cost the run nothing.
+    pub skipped: usize,
     /// No solution, or no truth file, answers its task.
     pub is_absent: bool,
     /// 95%, by the bootstrap.
@@ -34,6 +37,8 @@ pub struct Tally {
     pub formula: Formula,
     /// For each item; nothing if it is not scored.
     pub counts: Vec<Counts>,
+    /// For each item, whether it has an answer that could be scored.
+    pub answered: Vec<bool>,
     /// The number of columns.
     pub width: usize,
     pub score: Score,
@@ -54,6 +59,13 @@ impl Tally {
         let Formula::Macro(statistic, ..) = self.formula else { return self.value(members.iter().copied()) };
         let first = self.counts[*members.first()?].iter().find(|(column, _)| column % 3 == 1)?.0 - 1;
         Some(statistic.of(*self.sums(0..self.counts.len())[first..].first_chunk()?))
+    }
+
+    /// The score of a group of items, whose `value` is given.
+    pub fn score_of(&self, members: &[usize], value: Option<f64>) -> Score {
+        let scored = members.iter().filter(|&&item| self.answered[item]).count();
+        let Score { is_complete, is_absent, .. } = self.score;
+        Score { value, is_complete, is_absent, scored, problems: members.len(), ..Score::default() }
     }
 
     /// The measure on some of the items alone.
@@ -103,7 +115,7 @@ impl<'a> Scorer<'a> {
 
     /// Whether the measure is of this item.
     pub fn covers(&self, item: &Item) -> bool {
-        self.measure.level.is_none_or(|level| item.id.level() == Some(level))
+        self.measure.about.covers(&item.id)
     }
 
     /// Counts `run`, and adds what is wrong with its files to `faults`.
@@ -122,22 +134,34 @@ impl<'a> Scorer<'a> {
         let given = covered().filter_map(|(_, prediction)| {
             if let Prediction::Given(answers) = prediction { Some(answers) } else { None }
         });
-        let is_other_level = self.measure.level.is_some()
-            && self.truth.levels.len() > 1
-            && covered().all(|(_, prediction)| matches!(prediction, Prediction::Missing));
-        let is_absent = is_other_level
-            || lacks(given.collect())
-            || lacks(covered().filter_map(|(item, _)| item.truth.as_ref().ok()).collect());
+        let key = task.key(edition);
+        let run_lacks = lacks(given.collect());
+        let truth_lacks = lacks(covered().filter_map(|(item, _)| item.truth.as_ref().ok()).collect());
+        if self.measure.about.is_official && (run_lacks || truth_lacks) {
+            let folder = self.measure.about.level.filter(|_| self.truth.levels.len() > 1);
+            let place = folder.map(|level| format!(" for {}", edition.folder(level))).unwrap_or_default();
+            let fault = Fault::of_run(true, format!("none of its files{place} has `{key}`"));
+            faults.insert(if truth_lacks { Fault { file: "the truth".to_owned(), ..fault } } else { fault });
+        }
+        let is_absent = run_lacks
+            || truth_lacks
+            || covered().all(|(_, prediction)| matches!(prediction, Prediction::LevelAbsent));
         let mut score =
             Score { is_complete: !is_absent, is_absent, problems: covered().count(), ..Score::default() };
 
         let mut counts = vec![Counts::new(); run.predictions.len()];
-        let items = self.truth.items.iter().zip(&run.predictions).zip(&mut counts);
-        for ((item, prediction), counts) in items.filter(|((item, _), _)| !is_absent && self.covers(item)) {
+        let mut answered = vec![false; run.predictions.len()];
+        let items = self.truth.items.iter().zip(&run.predictions).zip(counts.iter_mut().zip(&mut answered));
+        for ((item, prediction), (counts, answered)) in
+            items.filter(|((item, _), _)| !is_absent && self.covers(item))
+        {
             let (counted, fault) = self.count(item, prediction);
-            score.is_complete &=
-                !matches!(prediction, Prediction::Broken) && fault.as_ref().is_none_or(|fault| !fault.stops);
-            score.scored += usize::from(counted.is_some());
+            score.is_complete &= !matches!(prediction, Prediction::Broken | Prediction::LevelAbsent)
+                && fault.as_ref().is_none_or(|fault| !fault.stops);
+            *answered = counted.is_some() && matches!(prediction, Prediction::Given(_));
+            score.scored += usize::from(*answered);
+            score.skipped +=
+                usize::from(counted.is_none() || !*answered && self.measure.about.lower_is_better);
             let first = item.group * formula.columns();
             counts.extend(counted.into_iter().flatten().map(|(column, count)| (first + column, count)));
             faults.extend(fault);
@@ -146,7 +170,8 @@ impl<'a> Scorer<'a> {
             run.predictions.iter().any(|prediction| matches!(prediction, Prediction::Given(_)))
                 || edition == Edition::Y2017;
         score.is_complete &= edition != Edition::Y2020 || self.truth.levels.len() == 2;
-        let mut tally = Tally { formula, counts, width: self.truth.groups() * formula.columns(), score };
+        let mut tally =
+            Tally { formula, counts, answered, width: self.truth.groups() * formula.columns(), score };
         let sums = tally.sums(0..run.predictions.len());
         let each = sums.chunks(formula.columns().max(1)).filter_map(|block| formula.value(block));
         tally.score.value = match edition {
@@ -174,7 +199,7 @@ impl<'a> Scorer<'a> {
         let passed = |what: &str| fault(FileKind::Solution, false, what.to_owned());
         let given = match (prediction, edition) {
             (Prediction::Given(answers), _) => labels(answers),
-            (Prediction::Broken, _) => return (None, None),
+            (Prediction::Broken | Prediction::LevelAbsent, _) => return (None, None),
             (_, Edition::Y2017) => {
                 return (
                     Some(vec![(1, 1.0)]),

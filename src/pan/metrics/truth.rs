@@ -1,6 +1,6 @@
 //! A dataset's truth and a run, read and lined up document by document.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -13,10 +13,17 @@ use crate::pan::{
 /// Something wrong with a file.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Fault {
-    /// PAN's script would stop at it, or misalign the answers. It ignores the other faults without a message.
+    /// PAN's script would give no score because of it, or misalign the answers. It ignores the other faults without a message.
     pub stops: bool,
     pub file: String,
     pub fault: String,
+}
+
+impl Fault {
+    /// A fault of no single file.
+    pub(super) fn of_run(stops: bool, fault: String) -> Self {
+        Self { stops, file: "the run".to_owned(), fault }
+    }
 }
 
 /// What is known of a document's text.
@@ -45,6 +52,8 @@ pub enum Prediction {
     Missing,
     /// Its file has a fault, which is already listed.
     Broken,
+    /// The run has no solution at all for its level, which is already listed.
+    LevelAbsent,
 }
 
 impl Prediction {
@@ -60,6 +69,8 @@ pub struct Predictions {
     pub faults: Vec<Fault>,
     /// The largest number of authors in any of its files, surplus ones too.
     pub most_authors: i64,
+    /// The levels with a file that PAN's script cannot load. It then writes nothing, not even `None`.
+    pub unloadable: BTreeSet<Option<Level>>,
 }
 
 pub struct Truth {
@@ -158,20 +169,36 @@ impl Truth {
             predictions: Vec::new(),
             faults: Vec::new(),
             most_authors: 1,
+            unloadable: BTreeSet::new(),
         };
         if self.format.edition.is_attribution() {
             self.read_attributions(run, &mut read);
             return read;
         }
-        let mut parsed = std::collections::BTreeMap::new();
-        for (id, file) in run {
-            let answers = file
-                .as_ref()
-                .map_err(FileError::clone)
-                .and_then(|bytes| Answers::parse(bytes, self.format.edition));
+        let edition = self.format.edition;
+        let ids_in_run = self.items.iter().map(|item| match self.levels.len() {
+            1 => item.id.among(run),
+            _ => item.id.clone(),
+        });
+        let ids_in_run: Vec<_> = ids_in_run.collect();
+        let wanted: BTreeSet<_> = ids_in_run.iter().collect();
+        let levels: BTreeSet<_> = wanted.iter().map(|id| id.level()).collect();
+        let mut parsed = BTreeMap::new();
+        for (id, file) in run.iter().filter(|(id, _)| levels.contains(&id.level())) {
+            let answers =
+                file.as_ref().map_err(FileError::clone).and_then(|bytes| Answers::parse(bytes, edition));
             let prediction = answers.map(Prediction::Given).unwrap_or_else(|fault| {
+                // From 2019 on, the scripts load surplus solutions too.
+                let is_fatal = match fault {
+                    FileError::InvalidJson(_) => wanted.contains(id) || edition >= Edition::Y2019,
+                    FileError::WrongFormat(_) => wanted.contains(id),
+                    _ => false,
+                };
+                if is_fatal {
+                    read.unloadable.insert(if self.levels.len() == 1 { self.levels[0] } else { id.level() });
+                }
                 read.faults.push(Fault {
-                    stops: true,
+                    stops: is_fatal || wanted.contains(id),
                     file: self.path(FileKind::Solution, id),
                     fault: fault.to_string(),
                 });
@@ -181,28 +208,42 @@ impl Truth {
                 read.most_authors.max(prediction.labels(Task::AuthorCount).map_or(1, |count| count[0]));
             parsed.insert(id, prediction);
         }
-        let find = |id: &Id| if self.levels.len() == 1 { id.among(run) } else { id.clone() };
-        read.faults.extend(self.level_fault(run));
-        read.predictions.extend(
-            self.items.iter().map(|item| parsed.remove(&find(&item.id)).unwrap_or(Prediction::Missing)),
-        );
+        let answered: BTreeSet<_> = run.keys().map(Id::level).collect();
+        let absent: Vec<_> =
+            levels.difference(&answered).copied().filter(|_| self.levels.len() > 1).collect();
+        read.faults.extend(self.level_faults(run, &absent));
+        read.predictions.extend(ids_in_run.iter().map(|id| match parsed.remove(id) {
+            Some(prediction) => prediction,
+            None if absent.contains(&id.level()) => Prediction::LevelAbsent,
+            None => Prediction::Missing,
+        }));
         read
     }
 
-    fn level_fault(&self, run: &Loaded) -> Option<Fault> {
-        let folder = |level| self.format.edition.folder(level);
-        let (stops, fault) = match (only_level(run)?, &self.levels[..]) {
-            (None, [_, _, ..]) => (
+    /// `absent` are the truth's levels for which the run has no solution.
+    fn level_faults(&self, run: &Loaded, absent: &[Option<Level>]) -> Vec<Fault> {
+        let edition = self.format.edition;
+        let folder = |level| edition.folder(level);
+        match (only_level(run), &self.levels[..]) {
+            (Some(None), [_, _, ..]) => vec![Fault::of_run(
                 true,
                 "it has no folder for each level. Score it against the truth of its own level only"
                     .to_owned(),
-            ),
-            (Some(own), &[Some(right)]) if own != right => {
-                (false, format!("its path says {}, and it is scored as {}", folder(own), folder(right)))
+            )],
+            (Some(Some(own)), &[Some(right)]) if own != right => vec![Fault::of_run(
+                false,
+                format!("its path says {}, and it is scored as {}", folder(own), folder(right)),
+            )],
+            _ => {
+                let fault =
+                    |&level| format!("it has no solutions for {}, which gets no score", folder(level));
+                absent
+                    .iter()
+                    .flatten()
+                    .map(|level| Fault::of_run(edition < Edition::Y2022, fault(level)))
+                    .collect()
             }
-            _ => return None,
-        };
-        Some(Fault { stops, file: "the run".to_owned(), fault })
+        }
     }
 
     fn read_attributions(&self, run: &Loaded, read: &mut Predictions) {

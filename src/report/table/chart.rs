@@ -16,7 +16,8 @@ const LONGEST_NAME: usize = 60;
 
 impl Table {
     /// Each row is a group of bars, whose element has the row's index as `data-row`. The second column
-    /// is the size of the group, and each further one a series of values up to 1.
+    /// is the size of the group, and each further one a series of values up to 1. A partial score has a pale
+    /// bar, with its mark on it.
     pub fn to_svg(&self) -> String {
         let series = self.header.get(2..).unwrap_or_default();
         let (legend, group) = (LINE * (series.len() + 2), LINE * (series.len() + 1) + 8);
@@ -41,10 +42,11 @@ impl Table {
                         @if let [name, size, values @ ..] = &row[..] {
                             text y="11" { (short(&name.to_string())) " (" (size) ")" }
                             @for (index, value) in values.iter().enumerate() {
-                                @if let Cell::Number(share) = value {
+                                @if let Cell::Number(share) | Cell::Score(share, ..) = value {
                                     @let (top, length) = (LINE * (index + 1), (FULL * share.clamp(0.003, 1.0)).round());
-                                    rect y=(top) width=(length) height=(LINE - 3) rx="2" fill=(colour(index)) {}
-                                    text x=(length + 5.0) y=(top + 11) { (value) }
+                                    @let is_partial = matches!(value, Cell::Score(.., coverage) if !coverage.is_whole());
+                                    rect y=(top) width=(length) height=(LINE - 3) rx="2" fill=(colour(index)) fill-opacity=[is_partial.then_some("0.3")] {}
+                                    text x=(if is_partial { 5.0 } else { length + 5.0 }) y=(top + 11) { (value) }
                                 }
                             }
                         }

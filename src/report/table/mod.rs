@@ -13,8 +13,36 @@ pub enum Cell {
     Count(usize),
     /// Shown to three places.
     Number(f64),
-    /// With the ends of its interval.
-    Interval(f64, [f64; 2]),
+    /// A run's value, with the ends of its interval if it has one.
+    Score(f64, Option<[f64; 2]>, Coverage),
+}
+
+/// What a score rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Coverage {
+    pub answered: usize,
+    pub documents: usize,
+    /// PAN's script would score the run.
+    pub is_official: bool,
+}
+
+impl Coverage {
+    pub fn is_whole(self) -> bool {
+        self.is_official && self.answered == self.documents
+    }
+}
+
+/// The mark that follows a number or a run's name. It is empty if nothing is lacking.
+impl fmt::Display for Coverage {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { answered, documents, is_official } = *self;
+        match (is_official, answered == documents) {
+            (true, true) => Ok(()),
+            (true, false) => write!(f, " ({answered} of {documents} answered)"),
+            (false, true) => f.write_str(" (unofficial)"),
+            (false, false) => write!(f, " (unofficial, {answered} of {documents} answered)"),
+        }
+    }
 }
 
 impl From<&str> for Cell {
@@ -41,7 +69,10 @@ impl fmt::Display for Cell {
             Self::Text(text) => f.write_str(text),
             Self::Count(count) => write!(f, "{count}"),
             Self::Number(value) => write!(f, "{value:.3}"),
-            Self::Interval(value, [low, high]) => write!(f, "{value:.3} [{low:.3}, {high:.3}]"),
+            Self::Score(value, None, coverage) => write!(f, "{value:.3}{coverage}"),
+            Self::Score(value, Some([low, high]), coverage) => {
+                write!(f, "{value:.3} [{low:.3}, {high:.3}]{coverage}")
+            }
         }
     }
 }

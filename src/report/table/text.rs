@@ -10,6 +10,37 @@ impl Table {
         [self.header.iter().map(|name| text(name)).collect()].into_iter().chain(rows).collect()
     }
 
+    /// The same table with one number in each cell. Intervals and coverage get columns where any row has them.
+    fn with_plain_cells(&self) -> Self {
+        let mut plain = Self { rows: vec![Vec::new(); self.rows.len()], ..Self::default() };
+        for (column, name) in self.header.iter().enumerate() {
+            let cells = || self.rows.iter().map(|row| row.get(column));
+            let has_interval = cells().any(|cell| matches!(cell, Some(Cell::Score(_, Some(_), _))));
+            let has_gap =
+                cells().any(|cell| matches!(cell, Some(Cell::Score(.., coverage)) if !coverage.is_whole()));
+            let is_shown = [true, has_interval, has_interval, has_gap, has_gap, has_gap];
+            let endings = ["", ": low", ": high", ": answered", ": documents", ": official"];
+            let names = endings.iter().zip(is_shown).filter(|(_, is_shown)| *is_shown);
+            plain.header.extend(names.map(|(ending, _)| format!("{name}{ending}")));
+            for (row, cell) in plain.rows.iter_mut().zip(cells()) {
+                let parts = match cell {
+                    Some(&Cell::Score(value, interval, coverage)) => vec![
+                        Cell::Number(value),
+                        interval.map(|ends| ends[0]).into(),
+                        interval.map(|ends| ends[1]).into(),
+                        Cell::Count(coverage.answered),
+                        Cell::Count(coverage.documents),
+                        if coverage.is_official { "yes" } else { "no" }.into(),
+                    ],
+                    other => other.cloned().into_iter().collect(),
+                };
+                let parts = parts.into_iter().chain(std::iter::repeat(Cell::from("")));
+                row.extend(parts.zip(is_shown).filter_map(|(part, is_shown)| is_shown.then_some(part)));
+            }
+        }
+        plain
+    }
+
     /// With a byte order mark, by which Excel knows UTF-8.
     pub fn to_csv(&self) -> String {
         // A leading apostrophe keeps a spreadsheet from running the cell as a formula.
@@ -19,7 +50,10 @@ impl Table {
             format!("{}{cell}", if is_formula { "'" } else { "" })
         };
         let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::from("\u{feff}"));
-        self.lines(as_text).iter().for_each(|line| writer.write_record(line).expect("memory takes any row"));
+        self.with_plain_cells()
+            .lines(as_text)
+            .iter()
+            .for_each(|line| writer.write_record(line).expect("memory takes any row"));
         String::from_utf8_lossy_owned(writer.into_inner().unwrap_or_default())
     }
 

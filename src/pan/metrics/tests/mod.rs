@@ -1,5 +1,7 @@
 //! The official measures and files of each edition, on small cases whose values are worked out in the comments.
 
+mod partial;
+
 use crate::files::{Contents, Entry};
 use crate::pan::metrics::{Assessment, Material, Resampling};
 use crate::pan::{Answers, Edition, FileKind, Format, Id, Layout, Task, Workspace, guess};
@@ -155,7 +157,7 @@ fn in_2021_numbers_count_as_they_stand_and_an_absent_label_caps_the_score() {
     // Wrong lengths that cancel are not misaligned and scored.
     let assessment =
         assess(&[truth, of_2021("r/solution-problem-#.json", &[&[1, 1, 1, 1], &[1, 2], &[1, 2, 3, 1]])]);
-    assert_scores(&assessment, &[("task1_score", 1.0)]);
+    assert_scores(&assessment, &[]);
     assert_eq!((assessment.runs[0].scores[1].value, assessment.runs[0].faults.len()), (Some(0.5), 4));
 }
 
@@ -205,8 +207,7 @@ fn a_flat_run_is_not_guessed_at_among_levels() {
     let run = keyed("r/solution-problem-#.json", "changes", &["[0, 1]"]);
     assert_scores(&assess(&[truth("hard"), run.clone()]), &[("task3_f1_score", 1.0)]);
     let assessment = assess(&[truth("easy"), truth("hard"), run]);
-    let stopping = ["the run", "easy/solution-problem-1.json", "hard/solution-problem-1.json"];
-    assert_eq!(faults(&assessment), stopping.map(|file| (file, true)));
+    assert_eq!(faults(&assessment), [("the run", true)]);
 }
 
 #[test]
