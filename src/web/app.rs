@@ -7,6 +7,7 @@ use yew::prelude::*;
 use super::Shared;
 use super::analyse::Analyse;
 use super::attribute::Attribute;
+use super::browser::go_to;
 use super::build::Build;
 use super::components::{Notice, StatusBar, Tone};
 use super::drops::{open, use_drops};
@@ -21,6 +22,9 @@ const VIEWS: [(View, &str); 4] = [
     (View::Evaluate, "Evaluate"),
     (View::Build, "Build"),
 ];
+
+/// The id of the notice about the last drop.
+const FAILURES: &str = "failures";
 
 #[component]
 pub fn App() -> Html {
@@ -47,6 +51,12 @@ pub fn App() -> Html {
         });
         move || drop(listener)
     });
+    // A drop can be made far down the page.
+    use_effect_with((state.failures.clone(), state.drops.is_empty()), |(failures, is_done)| {
+        if *is_done && !failures.is_empty() {
+            go_to(FAILURES);
+        }
+    });
     let tab = |(view, name): (View, &'static str)| {
         let onclick = send.reform(move |_| Action::Show(view));
         html! { <button aria-current={(state.view == view).then_some("page")} {onclick}>{name}</button> }
@@ -54,8 +64,20 @@ pub fn App() -> Html {
     let opening = Controls { cancel: send.reform(|()| Action::Opened(None, Vec::new())), ..opening.controls };
     // Work waits for the model, and starts over when the model is tried again.
     let model_failed = matches!(model.controls.status, Status::Failed(_));
-    let State { view, draft, settings, batch, samples, workspace, sources, drops, failures } =
-        State::clone(&state);
+    let State {
+        view,
+        draft,
+        settings,
+        batch,
+        samples,
+        pasted,
+        workspace,
+        sources,
+        drops,
+        failures,
+        drop_failed,
+        history,
+    } = State::clone(&state);
     html! {
         <ContextProvider<Shared<Services>> context={services}>
             <header class="top">
@@ -67,16 +89,22 @@ pub fn App() -> Html {
                     <StatusBar label="Loading the model" controls={model.controls} cancellable=false />
                     if !drops.is_empty() { <StatusBar label="Opening files" controls={opening} /> }
                     if !failures.is_empty() {
-                        <Notice tone={Tone::Error}><div>{for failures.iter().map(|text| html! { <p>{text}</p> })}</div></Notice>
+                        <div id={FAILURES} tabindex="-1">
+                            <Notice tone={Tone::Error}>
+                                <div class="lines" tabindex="0">{for failures.iter().map(|text| html! { <p>{text}</p> })}</div>
+                                <button onclick={send.reform(|_| Action::DismissFailures)}>{"Dismiss"}</button>
+                            </Notice>
+                        </div>
                     }
                 </div>
-                <div hidden={view != View::Analyse}>
+                <div hidden={view != View::Analyse} class={classes!(drop_failed.then_some("drop-failed"))}>
                     <Analyse {draft} {settings} {batch} samples={samples.clone()} {model_failed} send={send.clone()} />
                 </div>
-                <div hidden={view != View::Attribute}><Attribute {samples} {model_failed} send={send.clone()} /></div>
+                <div hidden={view != View::Attribute}><Attribute {samples} {pasted} {model_failed} send={send.clone()} /></div>
                 <div hidden={view != View::Evaluate}><Evaluate {workspace} {model_failed} send={send.clone()} /></div>
                 <div hidden={view != View::Build}><Build {sources} send={send.clone()} /></div>
             </main>
+            {history.bar(send.reform(|_| Action::Undo), send.reform(|_| Action::DismissUndo))}
             <footer class="bottom">{"Seamline runs entirely in this tab. Your text is neither uploaded nor stored."}</footer>
             if dragging { <div class={classes!("drop-veil", (view == View::Attribute).then_some("clear"))}><p>{"Drop documents, folders or zips"}</p></div> }
         </ContextProvider<Shared<Services>>>

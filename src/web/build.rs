@@ -9,6 +9,7 @@ use super::components::{Notice, Pickers, Save, StatusBar, choice, edits, figures
 use super::services::use_services;
 use super::state::{Action, Input, Purpose};
 use super::task::use_task;
+use super::undo::Work;
 use super::worker::tasks;
 use crate::count;
 use crate::files::Entry;
@@ -52,7 +53,7 @@ pub fn Build(Props { sources, send }: &Props) -> Html {
                 }
                 <div class="row">
                     <Pickers on_files={send.reform(Action::Drop)} />
-                    if !sources.is_empty() { <button onclick={send.reform(|_| Action::ClearSources)}>{"Start over"}</button> }
+                    if !sources.is_empty() { <button onclick={send.reform(|_| Action::Remove(Work::Sources(Shared::default()), "all sources".to_owned()))}>{"Start over"}</button> }
                 </div>
                 <div class="row fields">
                     {choice("Recipe", DatasetRecipe::ALL.iter().copied().map(|recipe| (recipe, recipe.title())), &plan.recipe, set_recipe)}
@@ -61,7 +62,7 @@ pub fn Build(Props { sources, send }: &Props) -> Html {
                 </div>
             </section>
             if !sources.is_empty() { <StatusBar label="Building" controls={task.controls} /> }
-            {task.value.and_then(|built| Some(result(built.as_ref()?, send)))}
+            if let Some(built) = task.value.as_deref().and_then(Option::as_ref) { {result(built, send)} }
         </>
     }
 }

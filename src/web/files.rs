@@ -13,7 +13,7 @@ use super::services::Services;
 use super::task::Reporter;
 use super::worker::tasks::{Read, Unpack};
 use crate::document::Reading;
-use crate::files::{Contents, Entry, FileError, MAX_FILES, is_junk, is_zip};
+use crate::files::{Contents, Entry, FileError, MAX_FILES, is_junk, is_zip, printable_name};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Handle {
@@ -54,6 +54,11 @@ impl From<FileError> for String {
     }
 }
 
+/// A name as it is shown and compared. The browser normalises it, so that the page needs no Unicode tables.
+pub fn tidy_name(name: &str) -> String {
+    printable_name(&String::from(js_sys::JsString::from(name).normalize("NFC")))
+}
+
 /// The text of a document.
 pub async fn read(services: &Services, entry: &Entry<Handle>) -> Result<Reading, String> {
     services.tasks.run(Read { name: entry.path.clone(), bytes: entry.handle.bytes().await? }).await
@@ -65,12 +70,12 @@ pub fn dropped(transfer: &DataTransfer) -> Vec<Entry<Handle>> {
     let entry = |index| {
         let item = items.get(index)?;
         match item.webkit_get_as_entry().ok().flatten() {
-            Some(entry) => Some(Entry { path: entry.name(), handle: Handle::Dropped(entry) }),
+            Some(entry) => Some(Entry { path: tidy_name(&entry.name()), handle: Handle::Dropped(entry) }),
             None => item
                 .get_as_file()
                 .ok()
                 .flatten()
-                .map(|file| Entry { path: file.name(), handle: Handle::Picked(file) }),
+                .map(|file| Entry { path: tidy_name(&file.name()), handle: Handle::Picked(file) }),
         }
     };
     (0..items.length()).filter_map(entry).collect()
@@ -82,7 +87,7 @@ pub fn picked(list: &FileList) -> Vec<Entry<Handle>> {
         let relative =
             js_sys::Reflect::get(&file, &"webkitRelativePath".into()).ok().and_then(|path| path.as_string());
         Entry {
-            path: relative.filter(|path| !path.is_empty()).unwrap_or_else(|| file.name()),
+            path: tidy_name(&relative.filter(|path| !path.is_empty()).unwrap_or_else(|| file.name())),
             handle: Handle::Picked(file),
         }
     };
@@ -162,7 +167,7 @@ async fn children(
             break;
         }
         for entry in batch.iter().map(JsCast::unchecked_into::<FileSystemEntry>) {
-            let name = entry.name();
+            let name = tidy_name(&entry.name());
             if !is_junk(&name) {
                 children.push(Entry { path: format!("{path}/{name}"), handle: Handle::Dropped(entry) });
             }

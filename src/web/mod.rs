@@ -16,6 +16,7 @@ mod pool;
 mod services;
 mod state;
 mod task;
+mod undo;
 pub mod worker;
 
 use std::ops::Deref;

@@ -26,7 +26,7 @@ test("a dropped folder of 260 files is detected on and scored as on the command 
   await expect(page.getByText("Published results")).toHaveCount(0);
 });
 
-test("a run waits for its truth, is reread when dropped again, and needs no model", async ({ page, context, write }) => {
+test("a run waits for its truth, takes a corrected file, and needs no model", async ({ page, context, write }) => {
   await context.route(/models\//, () => {});
   await page.reload();
   const [runs, set] = [write("mine", run(8)), write("set", { ...texts(8), ...truth(8) })];
@@ -34,8 +34,11 @@ test("a run waits for its truth, is reread when dropped again, and needs no mode
   await expect(page.getByText("The run is kept.")).toBeVisible();
   await drop(page, set);
   await expect.poll(() => measures(page, "mine")).toEqual(official(set, runs));
-  await drop(page, write("mine", { "solution-problem-2.json": demo("dataset/truth-problem-2.json") }));
+  const before = official(set, runs);
+  await drop(page, `${write("mine", { "solution-problem-2.json": demo("dataset/truth-problem-2.json") })}/solution-problem-2.json`);
   await expect.poll(() => measures(page, "mine")).toEqual(official(set, runs));
+  await button(page, "Undo").click();
+  await expect.poll(() => measures(page, "mine")).toEqual(before);
 });
 
 test("faults are listed by file, and a partial score is not shown as official", async ({ page, write }) => {
@@ -43,11 +46,13 @@ test("faults are listed by file, and a partial score is not shown as official", 
   const twoTasks = Object.entries(run(8, "two/")).map(([name, text]) => [name, text.replace(/, "paragraph-authors.*\]/, "")]);
   const fromPan = Object.entries(truth(8)).map(([name, text]) => [name, text.replace("{", '{"site": "a.7z", "structure": [], ')]);
   await drop(page, write("all", { ...broken, ...Object.fromEntries([...twoTasks, ...fromPan]) }));
-  await expect(page.getByRole("alert")).toContainText("solution-problem-8.json: it is missing");
-  await expect(page.getByRole("alert")).toContainText("solution-problem-3.json: it is not valid JSON");
+  await expect(page.getByRole("alert").first()).toContainText("solution-problem-8.json: it is missing");
+  await expect(page.getByRole("alert").first()).toContainText("solution-problem-3.json: it is not valid JSON");
   await expect(page.getByText(/No official score. .* on 6 of 8 problems/)).toHaveCount(3);
   expect(await measures(page, "broken")).toEqual({});
-  expect(Object.keys(await measures(page, "two"))).toEqual(["task1_score", "task2_score"]);
+  await expect(page.getByRole("alert").last()).toContainText("none of its files has `paragraph-authors`");
+  expect(await measures(page, "two")).toEqual({});
+  await expect(page.getByRole("group", { name: "Leaderboard", exact: true })).toContainText("(unofficial, 6 of 8 answered)");
   await expect(page.getByRole("row", { name: "Zhang et al. 0.753 0.751 0.501" })).toBeVisible();
   await expect(page.getByText("test-set figures")).toBeVisible();
 });

@@ -11,24 +11,29 @@ use self::finding::FindingCard;
 use self::paste::Paste;
 use self::texts::Texts;
 use super::Shared;
-use super::components::{Notice, Pickers, StatusBar, choice, figures, pager};
+use super::components::{Notice, Pickers, StatusBar, choice, figures, pager, single_click};
 use super::services::use_services;
-use super::state::{Action, Input, Purpose};
+use super::state::{Action, Input, Pasted, Purpose};
 use super::task::use_task;
+use super::undo::Work;
 use crate::attribute::{Case, Method, Sample, Study};
 use crate::report::ATTRIBUTION_CAVEAT;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub samples: Shared<Vec<Sample>>,
+    pub pasted: Pasted,
     pub model_failed: bool,
     pub send: Callback<Action>,
 }
 
 #[component]
-pub fn Attribute(Props { samples, model_failed, send }: &Props) -> Html {
+pub fn Attribute(Props { samples, pasted, model_failed, send }: &Props) -> Html {
     let services = use_services();
     let (method, open_set) = (use_state(Method::default), use_state(|| true));
+    // Once it is in use, the paste box is not closed for the user.
+    let has_pasted = use_mut_ref(|| false);
+    *has_pasted.borrow_mut() |= !pasted.text.is_empty();
     let has_candidates = samples.iter().any(|sample| sample.owner.is_some());
     let task = use_task(
         (samples.clone(), *method, *open_set, *model_failed),
@@ -40,7 +45,7 @@ pub fn Attribute(Props { samples, model_failed, send }: &Props) -> Html {
             false => Ok(None),
         },
     );
-    let example = send.reform(|_| Action::Open(Input::Demo(&["authors"]), Purpose::Attribution(None)));
+    let example = single_click(send, || Action::Open(Input::Demo(&["authors"]), Purpose::Attribution(None)));
     let (set_method, is_open, set_open) = (method.setter(), *open_set, open_set.setter());
     html! {
         <>
@@ -55,15 +60,15 @@ pub fn Attribute(Props { samples, model_failed, send }: &Props) -> Html {
                     if samples.is_empty() {
                         <button class="primary" onclick={example}>{"Try an example, written for the demo"}</button>
                     } else {
-                        <button onclick={send.reform(|_| Action::SetSamples(Vec::new()))}>{"Start over"}</button>
+                        <button onclick={single_click(send, || Action::Remove(Work::Samples(Shared::default()), "all texts".to_owned()))}>{"Start over"}</button>
                     }
                 </div>
                 <p class="quiet">
                     {"Drop a folder with a sub-folder for each author, or files named Author_Title.txt. Other files, and those in a folder called unknown, are the texts to attribute."}
                 </p>
-                <details open={samples.is_empty()}>
+                <details open={samples.is_empty() || *has_pasted.borrow()}>
                     <summary>{"Paste a text"}</summary>
-                    <Paste samples={samples.clone()} send={send.clone()} />
+                    <Paste samples={samples.clone()} pasted={pasted.clone()} send={send.clone()} />
                 </details>
                 if has_candidates {
                     <div class="row fields ruled">
@@ -76,7 +81,7 @@ pub fn Attribute(Props { samples, model_failed, send }: &Props) -> Html {
                 }
             </section>
             if has_candidates { <StatusBar label="The attribution" controls={task.controls} /> }
-            {task.value.and_then(|study| Option::clone(&study)).map(|study| html! { <Results {study} /> })}
+            if let Some(study) = task.value.and_then(|study| Option::clone(&study)) { <Results {study} /> }
         </>
     }
 }

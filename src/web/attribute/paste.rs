@@ -7,27 +7,24 @@ use yew::prelude::*;
 
 use crate::attribute::{Sample, candidates_of};
 use crate::web::Shared;
-use crate::web::state::Action;
+use crate::web::components::edited;
+use crate::web::files::tidy_name;
+use crate::web::state::{Action, Pasted};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub samples: Shared<Vec<Sample>>,
+    pub pasted: Pasted,
     pub send: Callback<Action>,
 }
 
 #[component]
-pub fn Paste(Props { samples, send }: &Props) -> Html {
-    let (area, author, fault) = (use_node_ref(), use_node_ref(), use_state(|| ""));
+pub fn Paste(Props { samples, pasted, send }: &Props) -> Html {
+    let fault = use_state(|| "");
     let add = |is_known: bool| {
-        let (area, author, fault, samples, send) =
-            (area.clone(), author.clone(), fault.setter(), samples.clone(), send.clone());
+        let (pasted, fault, samples, send) = (pasted.clone(), fault.setter(), samples.clone(), send.clone());
         move |_| {
-            let Some((area, author)) =
-                area.cast::<HtmlTextAreaElement>().zip(author.cast::<HtmlInputElement>())
-            else {
-                return;
-            };
-            let (text, name) = (area.value(), author.value().trim().to_owned());
+            let (text, name) = (pasted.text.to_string(), tidy_name(pasted.author.trim()));
             if text.trim().is_empty() || is_known && name.is_empty() {
                 return fault.set(if text.trim().is_empty() {
                     "Paste a text first."
@@ -42,16 +39,22 @@ pub fn Paste(Props { samples, send }: &Props) -> Html {
                 titles.find(|title| samples.iter().all(|sample| sample.name != *title)).unwrap_or_default();
             let new =
                 Sample { name: title, owner: is_known.then(|| same.unwrap_or(name)), text: Rc::new(text) };
-            area.set_value("");
             fault.set("");
-            send.emit(Action::SetSamples(samples.iter().cloned().chain([new]).collect()));
+            send.emit(Action::AddPasted(new));
         }
     };
+    let on_paste = send.reform(Action::Paste);
+    let on_text = edited(pasted.clone(), &on_paste, |pasted, event: InputEvent| {
+        pasted.text = event.target_unchecked_into::<HtmlTextAreaElement>().value().into()
+    });
+    let on_author = edited(pasted.clone(), &on_paste, |pasted, event: InputEvent| {
+        pasted.author = event.target_unchecked_into::<HtmlInputElement>().value().into()
+    });
     html! {
         <div class="side tight composer">
-            <textarea ref={area.clone()} class="filled" aria-label="Text to add" placeholder="Paste a text…" spellcheck="false" autocomplete="off" />
+            <textarea value={pasted.text.clone()} oninput={on_text} class="filled" aria-label="Text to add" placeholder="Paste a text…" spellcheck="false" autocomplete="off" />
             <div class="row fields">
-                <label class="field"><span>{"Its author, if known"}</span><input ref={author.clone()} list="candidates" spellcheck="false" autocomplete="off" /></label>
+                <label class="field"><span>{"Its author, if known"}</span><input value={pasted.author.clone()} oninput={on_author} list="candidates" spellcheck="false" autocomplete="off" /></label>
                 <datalist id="candidates">{for candidates_of(samples).into_iter().map(|value| html! { <option {value} /> })}</datalist>
                 <button onclick={add(true)}>{"Add as this author’s"}</button>
                 <button onclick={add(false)}>{"Add as unknown"}</button>

@@ -5,8 +5,9 @@ use yew::prelude::*;
 use crate::attribute::{Owner, Sample, candidates_of};
 use crate::count;
 use crate::web::Shared;
-use crate::web::components::{chip, file_picker};
+use crate::web::components::{chip, file_picker, single_click};
 use crate::web::state::{Action, Input, Purpose};
+use crate::web::undo::Work;
 
 /// The texts of one author that are listed by name.
 const MOST_LISTED: usize = 100;
@@ -22,19 +23,18 @@ pub struct Props {
 
 #[component]
 pub fn Texts(Props { samples, send }: &Props) -> Html {
-    let without = |is_gone: Test| {
-        let samples = samples.clone();
-        send.reform(move |_| {
-            Action::SetSamples(
-                samples.iter().enumerate().filter(|(i, s)| !is_gone(*i, s)).map(|(_, s)| s.clone()).collect(),
-            )
+    let without = |what: &str, is_gone: Test| {
+        let (samples, what) = (samples.clone(), what.to_owned());
+        single_click(send, move || {
+            let rest = samples.iter().enumerate().filter(|(i, s)| !is_gone(*i, s)).map(|(_, s)| s.clone());
+            Action::Remove(Work::Samples(Shared::new(rest.collect())), what.clone())
         })
     };
     let card = |(owner, number): (Owner, u32)| {
         let own: Vec<_> = samples.iter().enumerate().filter(|(_, sample)| sample.owner == owner).collect();
         let characters = own.iter().map(|(_, sample)| sample.text.chars().count()).sum();
         let line = |&(index, sample): &(usize, &Sample)| {
-            let onclick = without(Box::new(move |other, _| other == index));
+            let onclick = without(&sample.name, Box::new(move |other, _| other == index));
             html! { <li>{&sample.name}{" "}<button class="link" aria-label={format!("Remove {}", sample.name)} {onclick}>{"Remove"}</button></li> }
         };
         let (name, target, gone) =
@@ -49,9 +49,9 @@ pub fn Texts(Props { samples, send }: &Props) -> Html {
                     <summary class="quiet">{format!("{}, {}", count(own.len(), "text"), count(characters, "character"))}</summary>
                     <ul class="listed">{for own.iter().take(MOST_LISTED).map(line)}</ul>
                 </details>
-                <div class="row" role="group" aria-label={name}>
+                <div class="row" role="group" aria-label={name.clone()}>
                     {file_picker("Add files", false, &on_files)}
-                    if !own.is_empty() { <button onclick={without(Box::new(move |_, sample| sample.owner == gone))}>{"Remove"}</button> }
+                    if !own.is_empty() { <button onclick={without(&name, Box::new(move |_, sample| sample.owner == gone))}>{"Remove"}</button> }
                 </div>
             </li>
         }

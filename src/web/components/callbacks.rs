@@ -13,6 +13,19 @@ pub fn sets<T: Clone + 'static>(state: &UseStateHandle<T>, value: T) -> Callback
     puts(state).reform(move |_| value.clone())
 }
 
+/// A click handler that ignores the second click of a double click, which would land on whatever moved under it.
+pub fn single_click<T: 'static>(
+    on_click: &Callback<T>,
+    value: impl Fn() -> T + 'static,
+) -> Callback<MouseEvent> {
+    let on_click = on_click.clone();
+    Callback::from(move |event: MouseEvent| {
+        if event.detail() <= 1 {
+            on_click.emit(value());
+        }
+    })
+}
+
 /// A callback that changes a part of `state` by its value.
 pub fn edits<S: Clone + 'static, T: 'static>(state: &UseStateHandle<S>, edit: fn(&mut S, T)) -> Callback<T> {
     edited(S::clone(state), &puts(state), edit)

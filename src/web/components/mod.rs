@@ -12,7 +12,7 @@ mod save;
 mod status;
 mod table;
 
-pub use self::callbacks::{edited, edits, puts, sets};
+pub use self::callbacks::{edited, edits, puts, sets, single_click};
 pub use self::chip::chip;
 pub use self::choice::choice;
 pub use self::figures::{downloads, figures, grid};
@@ -20,6 +20,6 @@ pub use self::marked::marked;
 pub use self::notice::{Notice, Tone};
 pub use self::number::{number, seed};
 pub use self::pickers::{Pickers, file_picker};
-pub use self::save::Save;
+pub use self::save::{Save, Stale};
 pub use self::status::StatusBar;
 pub use self::table::{Sort, pager, sort_header};

@@ -8,6 +8,10 @@ use yew::prelude::*;
 use crate::web::Shared;
 use crate::web::services::{Services, use_services};
 
+/// A context that is true while the result in view is about to be replaced. Its downloads are then off.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Stale(pub bool);
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub label: &'static str,
@@ -31,6 +35,7 @@ impl Save {
 #[component]
 pub fn Save(props: &Props) -> Html {
     let services = use_services();
+    let disabled = use_context() == Some(Stale(true));
     // `None` while it works.
     let outcome = use_state(|| Some(Ok(())));
     let onclick = {
@@ -43,7 +48,7 @@ pub fn Save(props: &Props) -> Html {
     };
     html! {
         <>
-            <button {onclick} aria-busy={outcome.is_none().to_string()}>{props.label}</button>
+            <button {onclick} {disabled} aria-busy={outcome.is_none().to_string()}>{props.label}</button>
             if let Some(Err(reason)) = &*outcome {
                 <span class="failure" role="alert">{format!("That failed: {reason}.")}</span>
             }

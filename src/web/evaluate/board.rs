@@ -11,10 +11,10 @@ use super::scores::card;
 use crate::pan::metrics::Resampling;
 use crate::pan::{Format, Loaded};
 use crate::web::Shared;
-use crate::web::components::{Notice, StatusBar, figures};
+use crate::web::components::{Notice, Stale, StatusBar, figures};
 use crate::web::services::use_services;
 use crate::web::state::Action;
-use crate::web::task::use_task;
+use crate::web::task::{Status, use_task};
 use crate::web::worker::tasks::Assess;
 
 /// Texts of more bytes than this are not sent along just to be counted.
@@ -29,6 +29,8 @@ pub struct Props {
     pub texts: Option<Shared<Loaded>>,
     pub systems: Vec<System>,
     pub is_from_pan: bool,
+    /// Newer files are being read.
+    pub is_reading: bool,
     pub resampling: Resampling,
     pub on_resampling: Callback<Resampling>,
     pub send: Callback<Action>,
@@ -60,21 +62,27 @@ pub fn Board(props: &Props) -> Html {
         let (assessment, published) = services.tasks.run(job).await?;
         Ok(Some(Shared::new(Assessed { assessment, published, truth, texts, systems })))
     });
-    // While another run is scored, the last result stays visible if it is for the same truth.
+    // While the runs are scored again, the last result stays visible if it is for the same truth.
+    let is_scoring = matches!(task.controls.status, Status::Running(_));
     let holds = |last: &Shared<Assessed>| {
-        last.truth == props.truth && last.assessment.format == props.format && is_due
+        task.value.is_some()
+            || is_scoring && last.truth == props.truth && last.assessment.format == props.format && is_due
     };
     let assessed = task.last.as_deref().cloned().flatten().filter(holds);
     let scored = |system: &System| {
         let assessed = assessed.as_ref()?;
         Some((&assessed.assessment, assessed.systems.iter().position(|other| other == system)?))
     };
+    // A group lists documents by their place in one truth.
+    use_effect_with((props.truth.clone(), props.format, selection.setter()), |(.., selection)| {
+        selection.set(None)
+    });
     let on_select = use_callback(selection.setter(), |chosen, selection| selection.set(chosen));
     let published = assessed.iter().filter(|_| props.is_from_pan).flat_map(|assessed| &assessed.published);
     html! {
-        <>
+        <ContextProvider<Stale> context={Stale(is_due && is_scoring || props.is_reading)}>
             if is_due { <div class="floating"><StatusBar label="Scoring" controls={task.controls} /></div> }
-            {for assessed.iter().flat_map(|assessed| &assessed.assessment.remarks).map(|remark| html! { <Notice><p>{remark}</p></Notice> })}
+            <div class="alerts">{for assessed.iter().flat_map(|assessed| &assessed.assessment.remarks).map(|remark| html! { <Notice><p>{remark}</p></Notice> })}</div>
             <div class="systems">{for props.systems.iter().map(|system| card(system, props.format, scored(system)))}</div>
             if let Some(assessed) = &assessed {
                 <Leaderboard assessed={assessed.clone()} resampling={props.resampling} on_resampling={props.on_resampling.clone()} />
@@ -88,6 +96,6 @@ pub fn Board(props: &Props) -> Html {
                 <Breakdowns assessed={assessed.clone()} on_select={on_select.clone()} />
                 <Documents assessed={assessed.clone()} selection={Option::clone(&selection)} {on_select} send={props.send.clone()} />
             }
-        </>
+        </ContextProvider<Stale>>
     }
 }

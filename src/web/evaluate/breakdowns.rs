@@ -20,7 +20,7 @@ pub struct Props {
 #[component]
 pub fn Breakdowns(Props { assessed, on_select }: &Props) -> Html {
     let assessment = &assessed.assessment;
-    let (chosen, title, matrix) = (use_state(|| None), use_state(String::new), use_state(|| 0));
+    let (chosen, title, matrix) = (use_state(|| None), use_state(String::new), use_state(String::new));
     let (measure, measures) = measure_choice("Measure", assessment, &chosen, assessment.broken_down_by());
     let place = assessment.breakdowns.iter().position(|breakdown| breakdown.title == *title).unwrap_or(0);
     let chart = assessment.breakdowns.get(place).map(|breakdown| {
@@ -28,7 +28,8 @@ pub fn Breakdowns(Props { assessed, on_select }: &Props) -> Html {
         let select = on_select.reform(move |row: usize| {
             go_to(DOCUMENTS);
             let breakdown = &own.assessment.breakdowns[place];
-            breakdown.bins.get(row).map(|bin| Shared::new(Bin { name: format!("{}: {}", breakdown.title, bin.name), ..bin.clone() }))
+            let (bin, _) = own.assessment.groups(breakdown, measure).into_iter().nth(row)?;
+            Some(Shared::new(Bin { name: format!("{}: {}", breakdown.title, bin.name), ..bin }))
         });
         let on_bar = select.clone();
         let onclick = move |event: MouseEvent| {
@@ -57,9 +58,9 @@ pub fn Breakdowns(Props { assessed, on_select }: &Props) -> Html {
     html! {
         <section class="card">
             <h2>{"Break down"}</h2>
-            {chart}
-            if let Some(shown) = matrices.get(*matrix).or(matrices.first()) {
-                <div class="row ruled">{choice("Confusion matrix", matrices.iter().map(|table| table.title.clone()).enumerate(), &*matrix, puts(&matrix))}</div>
+            if let Some(chart) = chart { {chart} }
+            if let Some(shown) = matrices.iter().find(|table| table.title == *matrix).or(matrices.first()) {
+                <div class="row ruled">{choice("Confusion matrix", matrices.iter().map(|table| (table.title.clone(), table.title.clone())), &shown.title, puts(&matrix))}</div>
                 {figures(shown)}
             }
         </section>

@@ -1,17 +1,19 @@
 //! The datasets and runs that were recognised, and the settings that correct that.
 
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::reading::folder_name;
+use super::questions::{changes, questions};
 use super::runs::AnyMethod;
 use crate::count;
 use crate::detect::Profile;
 use crate::pan::metrics::Resampling;
-use crate::pan::{Edition, Format, Run, Workspace};
+use crate::pan::{Edition, Format, Run, Workspace, folder_name};
 use crate::web::Shared;
-use crate::web::components::{Notice, Pickers, choice, edited};
+use crate::web::components::{Pickers, choice, edited, single_click};
 use crate::web::files::Handle;
 use crate::web::state::Action;
+use crate::web::undo::Work;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Choices {
@@ -39,26 +41,23 @@ impl Props {
         edited(self.choices.clone(), &self.on_choices, edit)
     }
 
-    fn changes<T: 'static>(
-        &self,
-        change: impl Fn(&mut Workspace<Handle>, T) + Clone + 'static,
-    ) -> Callback<T> {
-        self.send.reform(move |value| {
-            let change = change.clone();
-            Action::ChangeWorkspace(Box::new(move |workspace| change(workspace, value)))
-        })
-    }
-
-    fn question(&self, folder: &Run<Handle>) -> Html {
-        let answer = |label: &'static str, is_truth| {
-            let name = folder.name.clone();
-            html! { <button onclick={self.changes(move |workspace, _| workspace.decide(&name, is_truth))}>{label}</button> }
-        };
+    /// A run, whose name can be edited.
+    fn run(&self, run: &Run<Handle>) -> Html {
+        let (old, gone, workspace) = (run.name.clone(), run.name.clone(), self.workspace.clone());
+        let onchange = changes(&self.send, move |workspace, name: String| workspace.rename_run(&old, &name))
+            .reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().value());
+        let onclick = single_click(&self.send, move || {
+            let mut rest = Workspace::clone(&workspace);
+            rest.runs.retain(|run| run.name != gone);
+            Action::Remove(Work::Workspace(Shared::new(rest)), gone.clone())
+        });
         html! {
-            <Notice>
-                <p>{"Is "}<strong>{folder_name(&folder.name)}</strong>{" the truth or a run? From 2017 to 2019 their files have the same names."}</p>
-                <div class="row">{answer("It is the truth", true)}{answer("It is a run", false)}</div>
-            </Notice>
+            <li key={run.name.clone()}>
+                <span class="eyebrow">{"Run"}</span>
+                <RunName name={run.name.clone()} {onchange} />
+                <span class="quiet">{count(run.solutions.len(), "solution")}</span>
+                <button class="link" aria-label={format!("Remove {}", run.name)} {onclick}>{"Remove"}</button>
+            </li>
         }
     }
 
@@ -119,6 +118,24 @@ impl Props {
     }
 }
 
+#[derive(PartialEq, Properties)]
+struct NameProps {
+    name: AttrValue,
+    onchange: Callback<Event>,
+}
+
+/// The field keeps what is being typed, however often the page is drawn meanwhile.
+#[component]
+fn RunName(NameProps { name, onchange }: &NameProps) -> Html {
+    let typed = use_state(|| None::<AttrValue>);
+    let (on_type, on_done) = (typed.setter(), typed.setter());
+    let oninput = move |event: InputEvent| {
+        on_type.set(Some(event.target_unchecked_into::<HtmlInputElement>().value().into()))
+    };
+    let value = typed.as_ref().unwrap_or(name).clone();
+    html! { <input aria-label={format!("Name of {name}")} {value} {oninput} {onchange} onblur={move |_| on_done.set(None)} spellcheck="false" autocomplete="off" /> }
+}
+
 #[component]
 pub fn DatasetPanel(props: &Props) -> Html {
     let workspace = &props.workspace;
@@ -134,29 +151,28 @@ pub fn DatasetPanel(props: &Props) -> Html {
             format!("{}, {}", count(texts, "text"), count(truth, "truth file")),
         ),
     });
-    let runs =
-        workspace.runs.iter().map(|run| item("Run", &run.name, count(run.solutions.len(), "solution")));
+    let runs = workspace.runs.iter().map(|run| props.run(run));
     let datasets =
         workspace.datasets.iter().enumerate().map(|(index, dataset)| (index, folder_name(&dataset.name)));
     html! {
         <section class="card" aria-label="What was understood">
             <div class="row spread upper">
-                <ul class="understood">{dataset}{for runs}</ul>
+                <ul class="understood">{dataset}<>{for runs}</></ul>
                 <div class="row">
                     <Pickers on_files={props.send.reform(Action::Drop)} />
-                    <button onclick={props.changes(|workspace, _| *workspace = Workspace::default())}>{"Start over"}</button>
+                    <button onclick={single_click(&props.send, || Action::Remove(Work::Workspace(Shared::default()), "all datasets and runs".to_owned()))}>{"Start over"}</button>
                 </div>
             </div>
-            {for workspace.undecided.iter().map(|folder| props.question(folder))}
+            {questions(workspace, props.format, &props.send)}
             if workspace.datasets.len() > 1 {
                 <div class="row fields">
-                    {choice("Dataset", datasets, &workspace.selected, props.changes(|workspace, index| workspace.selected = index))}
+                    {choice("Dataset", datasets, &workspace.selected, changes(&props.send, |workspace, index| workspace.selected = index))}
                     if props.format.is_some_and(|format| format.edition.is_early()) {
-                        <button onclick={props.changes(|workspace, _| workspace.make_run())}>{"This one is a run, not the truth"}</button>
+                        <button onclick={changes(&props.send, |workspace, _| workspace.make_run(workspace.selected))}>{"This one is a run, not the truth"}</button>
                     }
                 </div>
             }
-            {props.format.map(|format| props.settings(format))}
+            if let Some(format) = props.format { {props.settings(format)} }
         </section>
     }
 }

@@ -40,11 +40,15 @@ pub struct Props {
 pub fn Documents(Props { assessed, selection, on_select, send }: &Props) -> Html {
     let assessment = &assessed.assessment;
     let (first, second, filter, search) =
-        (use_state(|| 0), use_state(|| 1), use_state(|| Filter::All), use_state(String::new));
+        (use_state(String::new), use_state(String::new), use_state(|| Filter::All), use_state(String::new));
     let (sort, page, open) = (use_state(Sort::default), use_state(|| 0), use_state(|| None::<usize>));
     let last = assessment.runs.len() - 1;
+    // Runs are chosen by name, since their places change when others are added or removed.
+    let place = |(usual, name): (usize, &String)| {
+        assessment.runs.iter().position(|run| run.name == *name).unwrap_or(usual)
+    };
     let compared: Vec<_> =
-        [*first, *second].into_iter().take(1 + last.min(1)).map(|run| run.min(last)).collect();
+        [&*first, &*second].into_iter().enumerate().take(1 + last.min(1)).map(place).collect();
     let (documents, marks) =
         (&assessment.documents, |side: usize| &assessment.runs[compared[side.min(last)]].marks);
     let sought = search.trim().to_lowercase();
@@ -82,7 +86,7 @@ pub fn Documents(Props { assessed, selection, on_select, send }: &Props) -> Html
             </tr>
         }
     };
-    let names = || assessment.runs.iter().map(|run| run.name.clone()).enumerate();
+    let names = || assessment.runs.iter().map(|run| (run.name.clone(), run.name.clone()));
     let of_runs = compared.iter().flat_map(|&run| [assessment.runs[run].name.as_str(), "Mistakes"]);
     let columns: Vec<_> = ["Problem", "Words", "Truth"].into_iter().chain(of_runs).collect();
     let oninput =
@@ -91,8 +95,8 @@ pub fn Documents(Props { assessed, selection, on_select, send }: &Props) -> Html
         <section id={DOCUMENTS} tabindex="-1" class="card">
             <h2>{"Documents"}</h2>
             <div class="row fields">
-                {choice("Answers of", names(), &compared[0], puts(&first))}
-                if let Some(other) = compared.get(1) { {choice("Beside those of", names(), other, puts(&second))} }
+                {choice("Answers of", names(), &assessment.runs[compared[0]].name, puts(&first))}
+                if let Some(&other) = compared.get(1) { {choice("Beside those of", names(), &assessment.runs[other].name, puts(&second))} }
                 {choice("Show", FILTERS.into_iter().take(2 + compared.len()), &*filter, puts(&filter))}
                 <label class="field short"><span>{"Find by name"}</span><input type="search" {oninput} /></label>
             </div>

@@ -7,6 +7,7 @@ mod comparison;
 mod dataset;
 mod documents;
 mod leaderboard;
+mod questions;
 mod reading;
 mod runs;
 mod scores;
@@ -26,7 +27,7 @@ use super::components::{Notice, StatusBar};
 use super::files::Handle;
 use super::services::use_services;
 use super::state::Action;
-use super::task::use_task;
+use super::task::{Status, use_task};
 use crate::pan::{Format, Workspace, only_level};
 
 #[derive(PartialEq, Properties)]
@@ -42,8 +43,8 @@ pub fn Evaluate(props: &Props) -> Html {
     if datasets.is_empty() && runs.is_empty() && undecided.is_empty() {
         return html! { <Welcome send={props.send.clone()} /> };
     }
-    // What was read and chosen belongs to one dataset.
-    let key = props.workspace.dataset().map(|dataset| dataset.name.clone()).unwrap_or_default();
+    // What was read, chosen and run belongs to one set of texts.
+    let key = props.workspace.dataset().map_or(usize::MAX, |dataset| dataset.key);
     html! { <><Evaluation {key} workspace={props.workspace.clone()} model_failed={props.model_failed} send={props.send.clone()} /></> }
 }
 
@@ -59,8 +60,9 @@ fn Evaluation(Props { workspace, model_failed, send }: &Props) -> Html {
         },
     );
     // While another run is being read, work that needs only the dataset continues.
-    let (answers, last) =
-        (reading.value.as_deref().cloned().flatten(), reading.last.as_deref().cloned().flatten());
+    let last = reading.last.as_deref().cloned().flatten();
+    let is_reading = matches!(reading.controls.status, Status::Running(_));
+    let answers = last.clone().filter(|_| is_reading || reading.value.is_some());
     let folder = dataset.filter(|_| last.is_some()).map(|dataset| Shared(dataset.texts.clone()));
     let reading_texts = use_task(folder, async move |folder, progress| {
         Ok(reader.read(folder.as_slice(), &progress).await.pop())
@@ -92,6 +94,10 @@ fn Evaluation(Props { workspace, model_failed, send }: &Props) -> Html {
         chosen.filter_map(|&method| request(method, None, choices.resampling.seed)).collect();
     let (made, has_baselines) =
         (use_memo((), |()| RefCell::new(Vec::<(RunRequest, System)>::new())), !requests.is_empty());
+    // Those that are finished stay, whatever happens to the others.
+    let finished =
+        |request: &RunRequest| Some(made.borrow().iter().find(|(done, _)| done == request)?.1.clone());
+    let finished: Vec<_> = requests.iter().filter_map(finished).collect();
     let baselines = use_task(requests, async move |requests, progress| {
         made.borrow_mut().retain(|(request, _)| requests.contains(request));
         for request in requests {
@@ -100,7 +106,7 @@ fn Evaluation(Props { workspace, model_failed, send }: &Props) -> Html {
                 made.borrow_mut().push((request, system));
             }
         }
-        Ok(made.borrow().iter().map(|(_, system)| system.clone()).collect::<Vec<_>>())
+        Ok(())
     });
 
     let has_texts = dataset.is_some_and(|dataset| !dataset.texts.is_empty());
@@ -109,11 +115,11 @@ fn Evaluation(Props { workspace, model_failed, send }: &Props) -> Html {
     let board = answers.map(|answers| {
         let mut systems = answers.runs;
         systems.extend(ours.value.as_deref().cloned().flatten());
-        systems.extend(baselines.value.iter().flat_map(|systems| systems.iter().cloned()));
+        systems.extend(finished);
         let is_from_pan = guess.is_some_and(|guess| guess.is_from_pan);
         html! {
             <Board
-                {format} truth={answers.truth} info={answers.info} {texts} {systems} {is_from_pan}
+                {format} truth={answers.truth} info={answers.info} {texts} {systems} {is_from_pan} {is_reading}
                 resampling={choices.resampling} on_resampling={set_resampling} send={send.clone()}
             />
         }
@@ -139,7 +145,7 @@ fn Evaluation(Props { workspace, model_failed, send }: &Props) -> Html {
                 }
                 if has_baselines { <StatusBar label="The baseline’s run" controls={baselines.controls} /> }
             </div>
-            {board}
+            if let Some(board) = board { {board} }
         </>
     }
 }

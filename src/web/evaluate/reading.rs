@@ -40,11 +40,6 @@ pub struct LoadedAnswers {
     pub runs: Vec<System>,
 }
 
-/// A folder's name for readers.
-pub fn folder_name(path: &str) -> String {
-    if path.is_empty() { "Loose files" } else { path }.to_owned()
-}
-
 #[derive(Default)]
 pub struct Reader(RefCell<Vec<(Folder, Shared<Loaded>)>>);
 
@@ -101,7 +96,7 @@ impl Reader {
         let job = Recognise { name: dataset.name.clone(), info: info.0.clone(), truth: truth.0.clone() };
         let (guess, lineups) = services.tasks.run(job).await?;
         let system = |(run, files): (&crate::pan::Run<Handle>, &Shared<Loaded>)| System {
-            name: folder_name(&run.name),
+            name: run.name.clone(),
             files: files.clone(),
             notes: None,
         };

@@ -53,7 +53,7 @@ pub fn card(system: &System, format: Format, scored: Option<(&Assessment, usize)
             <ul class="row further">{for scores(false).filter_map(further)}</ul>
             {for system.notes.iter().flatten().map(|note| html! { <Notice><p>{note}</p></Notice> })}
             {faults(unscored, Tone::Error, "")}
-            {faults(listed(true), Tone::Error, ", on which PAN’s script would stop or misalign the answers")}
+            {faults(listed(true), Tone::Error, ", for which PAN’s script would give no score, or misalign the answers")}
             {faults(listed(false), Tone::Note, " that PAN’s script does not report")}
         </section>
     }
@@ -68,7 +68,7 @@ fn official((about, score): (&MeasureInfo, &Score)) -> Html {
                 <p class="unofficial">{shortfall}</p>
             } else {
                 <p class="figure" data-measure={about.key.clone()} data-value={value.to_string()}>{format!("{value:.3}")}</p>
-                if score.scored < score.problems { <p class="unofficial">{format!("On {} of {} problems.", score.scored, score.problems)}</p> }
+                if score.scored < score.problems { <p class="unofficial">{format!("Only {} of {} problems are answered.", score.scored, score.problems)}</p> }
             }
             <p class="quiet">{&about.explanation}</p>
         </div>
@@ -78,7 +78,7 @@ fn official((about, score): (&MeasureInfo, &Score)) -> Html {
 fn further((about, score): (&MeasureInfo, &Score)) -> Option<Html> {
     let value = score.value.filter(|_| score.is_complete)?;
     Some(
-        html! { <li class="quiet" title={about.explanation.clone()}>{&about.title}{" "}<strong>{format!("{value:.3}")}</strong></li> },
+        html! { <li class="quiet" title={about.explanation.clone()}>{&about.title}{" "}<strong>{format!("{value:.3}")}</strong>{score.coverage().to_string()}</li> },
     )
 }
 

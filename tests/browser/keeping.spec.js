@@ -1,0 +1,106 @@
+// What the user has typed, dropped or chosen is not lost by what they do next.
+import { drop, paste } from "./browser.js";
+import { answers, button, demo, expect, path, test } from "./fixtures.js";
+
+const numbered = (folder, pattern, count = 8, into = "") =>
+  Object.fromEntries(Array.from({ length: count }, (_, i) => [into + pattern.replace("#", i + 1), demo(`${folder}/${pattern.replace("#", (i % 8) + 1)}`)]));
+const truth = (count, into) => numbered("dataset", "truth-problem-#.json", count, into);
+const run = (count, into) => numbered("run", "solution-problem-#.json", count, into);
+const ranked = (page) => page.getByRole("group", { name: "Leaderboard", exact: true }).getByRole("rowheader");
+const owners = (page) => page.locator(".owner strong");
+const asksBeforeLeaving = (page) => page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+
+test.beforeEach(({ page }) => page.goto("./"));
+
+test("Attribute's paste box keeps its text, and the page asks before it is left", async ({ page }) => {
+  await button(page, "Attribute").click();
+  await page.getByLabel("Text to add").fill("Half a thought");
+  await expect.poll(() => asksBeforeLeaving(page)).toBe(true);
+  await button(page, "Try an example, written for the demo").click();
+  await expect.poll(() => answers(page)).toHaveLength(3);
+  await page.getByLabel("“None of these” may be the answer").uncheck();
+  await expect(page.getByText("If one of the candidates wrote it")).toHaveCount(3);
+  await expect(page.getByLabel("Text to add")).toHaveValue("Half a thought");
+});
+
+test("a double click removes one candidate, and Remove and Start over can be undone", async ({ page }) => {
+  await button(page, "Three known authors").click();
+  await button(page.getByRole("group", { name: "Diarist", exact: true }), "Remove").dblclick();
+  await expect(owners(page)).toHaveText(["Essayist", "Reporter", "Unknown texts"]);
+  await button(page, "Start over").click();
+  await expect(owners(page)).toHaveCount(0);
+  await button(page, "Undo").click();
+  await button(page, "Undo").click();
+  await expect(owners(page)).toHaveText(["Diarist", "Essayist", "Reporter", "Unknown texts"]);
+});
+
+test("Clear can be undone", async ({ page }) => {
+  await paste(page, "A text that exists nowhere else.");
+  await button(page, "Clear").click();
+  await button(page, "Undo").click();
+  await expect(page.getByRole("textbox", { name: "Document" })).toHaveValue("A text that exists nowhere else.");
+});
+
+test("a second text of the same name is kept, and the same one is kept once", async ({ page, write }) => {
+  await button(page, "Attribute").click();
+  for (const [folder, text] of [["a", "first"], ["b", "second"], ["c", "first"]]) {
+    await drop(page, `${write(folder, { "letter.txt": demo(`authors/unknown/${text}.txt`) })}/letter.txt`);
+  }
+  await drop(page, path("demo/authors/Essayist"));
+  await expect(owners(page)).toHaveCount(2);
+  await expect(page.locator('.owner[data-owner=""] li')).toHaveText(["letter.txt Remove", "letter.txt (2) Remove"]);
+});
+
+test("runs of one name are both kept, renamed and removed, and the choices below stay", async ({ page, write }) => {
+  await drop(page, write("set", truth()), write("a/output", run()));
+  await page.getByLabel("Rank and test by").selectOption("Task 2: changes");
+  await page.getByLabel("Show").selectOption("Any mistake");
+  await drop(page, write("b/output", run()));
+  await expect(ranked(page)).toHaveText(["output", "output (2)"]);
+  await expect(page.getByLabel("Rank and test by")).toHaveValue("Task 2: changes");
+  await expect(page.getByLabel("Show")).toHaveValue("Any mistake");
+  await page.getByLabel("Name of output (2)").fill("Team B");
+  await page.keyboard.press("Enter");
+  await button(page, "Remove output").click();
+  await expect(ranked(page)).toHaveText(["Team B"]);
+});
+
+test("a second truth leaves the texts and Seamline's run", async ({ page, write }) => {
+  await drop(page, path("demo/dataset"));
+  const card = page.locator("[data-run=Seamline]");
+  await expect(card.locator("[data-measure]")).toHaveCount(3);
+  await card.evaluate((element) => (element.dataset.seen = "yes"));
+  await drop(page, write("dataset", truth()));
+  await expect(page.getByRole("listitem").first()).toHaveText(/dataset \(2\)8 texts, 8 truth files/);
+  await expect(card).toHaveAttribute("data-seen", "yes");
+});
+
+test("cancelling one baseline keeps the finished ones", async ({ page, write }) => {
+  await drop(page, write("set", { ...numbered("dataset", "problem-#.txt", 1200), ...truth(1200) }));
+  await button(page.locator(".status", { hasText: "Seamline’s run" }), "Cancel").click();
+  await button(page, "Always a change").click();
+  await expect(ranked(page)).toHaveText(["Always a change"]);
+  await page.getByRole("group", { name: "Baselines" }).getByRole("button").last().click();
+  await button(page.locator(".status", { hasText: "The baseline’s run" }), "Cancel").click();
+  await expect(page.getByText("The baseline’s run was cancelled.")).toBeVisible();
+  await expect(ranked(page)).toHaveText(["Always a change"]);
+});
+
+test("old scores cannot be downloaded while new ones are made, and go if that is cancelled", async ({ page, write }) => {
+  await drop(page, write("all", { ...truth(1200, "set/"), ...run(1200, "a/"), ...run(1200, "b/") }));
+  await page.getByLabel("Rounds").fill("100000");
+  await page.keyboard.press("Enter");
+  await expect(button(page.getByRole("group", { name: "Download Leaderboard" }), "CSV")).toBeDisabled();
+  await button(page.locator(".status", { hasText: "Scoring" }), "Cancel").click();
+  await expect(ranked(page)).toHaveCount(0);
+});
+
+test("after a failed drop the error is in view, and the last result is not", async ({ page, write }) => {
+  await button(page, "An essay with a borrowed passage").click();
+  await page.locator("[data-author]").last().scrollIntoViewIfNeeded();
+  await drop(page, `${write("bad", { "empty.txt": "" })}/empty.txt`);
+  await expect(page.getByRole("alert").filter({ hasText: "empty.txt" })).toBeInViewport();
+  await expect(page.getByRole("region", { name: "Verdict" })).toBeHidden();
+  await button(page, "Dismiss").click();
+  await expect(page.getByRole("region", { name: "Verdict" })).toBeVisible();
+});
