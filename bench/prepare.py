@@ -28,9 +28,9 @@ def prepare(data: Path, out: Path) -> None:
     out.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(hf_hub_download(PEER, "onnx/model_quantized.onnx"), out / "stock.onnx")
     cut_to_three_layers(out / "stock.onnx", out / "same.onnx")
-    tokenizer = Tokenizer.from_file(hf_hub_download(PEER, "tokenizer.json"))
-    tokenizer.no_padding()
-    tokenizer.no_truncation()
+    settings = Tokenizer.from_file(hf_hub_download(PEER, "tokenizer.json"))
+    settings.padding = settings.truncation = None
+    tokenizer = settings.compile()
 
     def chunks(text: str) -> list[list[int]]:
         """As our encoder cuts a long paragraph, which spares the peer long attention too."""

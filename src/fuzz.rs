@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::attribute::{Case, Method, Sample, owners};
-use crate::detect::{Detector, Options, PreparedDocument, Profile};
+use crate::detect::{PreparedDocument, Profile};
 use crate::document::{Split, decode, read};
 use crate::files::{Contents, Entry, pack, unpack};
 use crate::pan::build::{DatasetRecipe, Plan, build, json_lines};
@@ -12,14 +12,13 @@ use crate::pan::{Edition, Format, Id, Layout, Lineup, Loaded, Workspace, answer_
 
 pub type Target = fn(&[u8]);
 
-pub const ALL: [(&str, Target); 7] = [
+pub const ALL: [(&str, Target); 6] = [
     ("text", text),
     ("office", office),
     ("layouts", layouts),
     ("solutions", solutions),
     ("collections", collections),
     ("sources", sources),
-    ("weights", weights),
 ];
 
 /// An input of several files has a form feed between them.
@@ -126,23 +125,4 @@ fn sources(bytes: &[u8]) {
         sources,
         Plan { recipe: DatasetRecipe::ALL[bytes.len() % DatasetRecipe::ALL.len()], documents: 4, seed: 0 },
     ));
-}
-
-/// Changes to the weight files. Each is four bytes: the file, a place near its start or its end, and a byte.
-fn weights(bytes: &[u8]) {
-    const CHANGED: [&str; 4] = ["encoder", "features", "boundaries", "prose"];
-    let read = |name| (name, std::fs::read(format!("models/{name}")).unwrap());
-    let mut files: std::collections::BTreeMap<_, _> = Detector::files().map(read).collect();
-    for &[file, high, low, byte] in bytes.as_chunks().0 {
-        let name = format!("{}.safetensors", CHANGED[usize::from(file) % CHANGED.len()]);
-        let (from_end, file) = (file >= 128, files.get_mut(name.as_str()).unwrap());
-        let place = usize::from(u16::from_be_bytes([high, low])) / 4;
-        let place = if from_end { file.len() - 1 - place / 16 } else { place };
-        file[place] = byte;
-    }
-    if let Ok(detector) = Detector::load(files.iter().map(|(name, bytes)| (*name, bytes.as_slice()))) {
-        let text = "The ferry left late, and we sat on our bags on the quay until the rain had stopped.\n\n\
-            Passengers are advised that tickets remain valid for any later crossing on the same day.";
-        detector.analyse_prepared(&PreparedDocument::read(text, Split::Auto, Options::default()).unwrap());
-    }
 }

@@ -12,7 +12,11 @@ use seamline::document::{Document, Split};
 const FOLDER: &str = "tests/files/labelled";
 
 fn analyse(text: &str) -> Analysis {
-    static DETECTOR: LazyLock<Detector> = LazyLock::new(|| Detector::built_in().unwrap());
+    static DETECTOR: LazyLock<Detector> = LazyLock::new(|| {
+        let mut detector = Detector::built_in().unwrap();
+        detector.add_language_model(None, &|_, _| {}).unwrap();
+        detector
+    });
     DETECTOR.analyse(&Document::new(text, Split::Auto).unwrap(), Options::default())
 }
 

@@ -12,7 +12,11 @@ const ESSAY: &str = include_str!("../demo/documents/borrowed-passage.txt");
 const COLUMN: &str = include_str!("../demo/documents/one-writer.txt");
 const VOICES: &str = include_str!("../demo/documents/three-voices.txt");
 
-static DETECTOR: LazyLock<Detector> = LazyLock::new(|| Detector::built_in().unwrap());
+static DETECTOR: LazyLock<Detector> = LazyLock::new(|| {
+    let mut detector = Detector::built_in().unwrap();
+    detector.add_language_model(None, &|_, _| {}).unwrap();
+    detector
+});
 
 fn analyse_with(text: &str, options: Options) -> Analysis {
     DETECTOR.analyse(&Document::new(text, Split::Auto).unwrap(), options)

@@ -48,7 +48,7 @@ class Network(nn.Module):
     shift: Tensor
     scale: Tensor
 
-    def __init__(self, shift: Tensor, scale: Tensor, unit_inputs: int) -> None:
+    def __init__(self, shift: Tensor, scale: Tensor, unit_inputs: int, pair_outputs: int) -> None:
         super().__init__()
         self.register_buffer("shift", shift)
         self.register_buffer("scale", scale)
@@ -56,13 +56,14 @@ class Network(nn.Module):
         self.second = nn.Linear(HIDDEN, STATE)
         self.blocks = nn.ModuleList(Block() for _ in range(BLOCKS))
         self.read = nn.Linear(STATE, HIDDEN)
-        self.pair_out = nn.Linear(HIDDEN, 2)
+        self.pair_out = nn.Linear(HIDDEN, pair_outputs)
         self.summary = nn.Linear(2 * HIDDEN, HIDDEN)
         self.summary_out = nn.Linear(HIDDEN, 1)
 
     def forward(self, units: Tensor, pairs: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """For windows of one length, the log-odds: of several authors; and, given several, of one
-        author for each pair and of a change at each boundary."""
+        author for each pair and of a change at each boundary. With a third pair output, those are
+        followed by the log-odds of a new subject at each boundary, given one author."""
         count, n, _ = units.shape
         later, earlier = torch.tril_indices(n, n, -1)
         grid = torch.zeros(count, n, n, len(self.shift))
@@ -75,6 +76,6 @@ class Network(nn.Module):
         for block in self.blocks:
             state = block(state)
         read = self.read(state[:, later, earlier] + state[:, earlier, later]).relu()
-        same, change = self.pair_out(read).unbind(2)
+        same, *changes = self.pair_out(read).unbind(2)
         summary = self.summary(torch.cat([read.mean(1), read.amax(1)], 1)).relu()
-        return self.summary_out(summary)[:, 0], same, change[:, later - earlier == 1]
+        return self.summary_out(summary)[:, 0], same, torch.stack(changes)[:, :, later - earlier == 1]

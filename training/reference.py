@@ -51,7 +51,9 @@ def boundary_scores(sample: dict[str, Tensor], weights: dict[str, Tensor], a: Te
 def logits(sample: dict[str, Tensor], weights: dict[str, Tensor], inputs: Inputs) -> Tensor:
     outputs, of_pairs, of_units = [], len(inputs.pair), len(inputs.unit)
     for member in range(sum(name.endswith(".shift") for name in weights)):
-        network = Network(torch.zeros(of_pairs), torch.zeros(of_pairs), of_units)
+        network = Network(
+            torch.zeros(of_pairs), torch.zeros(of_pairs), of_units, len(weights["0.pair_out.bias"])
+        )
         network.load_state_dict(unpacked(weights, member))
         window = sample["units"].view(1, -1, of_units), sample["pairs"].view(1, -1, of_pairs)
         outputs.append(torch.cat([part.flatten() for part in network(*window)]))
@@ -59,6 +61,10 @@ def logits(sample: dict[str, Tensor], weights: dict[str, Tensor], inputs: Inputs
 
 
 @torch.no_grad()
+def plain(tensor: Tensor) -> object:
+    return tensor.double().round(decimals=5).tolist()
+
+
 def write(work: Path, models: Path, file: Path) -> None:
     sample, model = load_file(work / "sample.safetensors"), load_trained(work)
     vectors = embed(model, sample)
@@ -69,9 +75,6 @@ def write(work: Path, models: Path, file: Path) -> None:
         load_file(work / "sample.boundaries.safetensors"),
     )
 
-    def plain(tensor: Tensor) -> object:
-        return tensor.double().round(decimals=5).tolist()
-
     outputs = {
         "embeddings": plain(vectors.flatten(1)),
         "encoder_scores": plain(torch.cat([cosines, model.pairs(vectors[a], vectors[b])], 1)),
@@ -80,6 +83,7 @@ def write(work: Path, models: Path, file: Path) -> None:
         "logits": {
             name: plain(logits(sample, load_file(models / profile["file"]), inputs_of(name)))
             for name, profile in PROFILES.items()
+            if profile["pan"]
         },
     }
     file.write_text(json.dumps(outputs) + "\n")

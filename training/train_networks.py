@@ -19,7 +19,6 @@ from network import Network
 FOLDS = 3
 PAIRS_IN_BATCH = 6000
 WHOLE_WEIGHT = 2.5  # Of a window with nothing hidden, where others have.
-RECIPES = 8
 # Prefixes of column names.
 ENCODER = ("encoder.",)
 ENCODER_AND_BOUNDARY = (*ENCODER, *(f"boundary.{name}" for name in ("same", "opens", "closes", "change")))
@@ -33,23 +32,38 @@ class Plan:
     drift: float = 0.0  # Added to all pairs of a window alike, as another genre would.
     thinning: float = 0.0  # The share of batches that lose some of their units.
     cropping: float = 0.0  # The share that are cut to a stretch, which is far cheaper.
-    # For each cycle, the weights of the recipes, in the order of `Recipe` in splice.rs.
-    cycles: tuple[tuple[float, ...], ...] = ((1,) * RECIPES,)
+    # For each cycle, the weights of the recipes, in the order of `Recipe` in splice.rs. None: all alike.
+    cycles: tuple[tuple[float, ...] | None, ...] = (None,)
     start: str | None = None  # The plan whose networks these start as. They are then stored in 8 bits.
     rate: float = 5e-3
     # These columns are hidden in the windows that their scorers were trained on (domain 1).
     hidden: tuple[str, ...] = ()
-    sets: tuple[str, ...] = ()  # For a plan that pretrains several profiles: their ids.
+    # Whose windows it is fitted on, and whose columns it reads, if not its own.
+    sets: tuple[str, ...] = ()
+    columns: str | None = None
+    subjects: bool = False  # It also learns where the subject changes.
 
 
 THREADS = tuple(name for name, profile in PROFILES.items() if profile["presumes_several"])
-PROSE_RECIPES = (1, 0.45, 1, 1, 0.5, 1, 2.2, 1.6)
+SPLICES = (1, 0.45, 1, 1, 0.5, 1, 2.2, 1.6)
+PROSE = Plan(3, 6000, 0.1, 0.15, rate=8e-3, subjects=True)
+BY_SENTENCE = replace(PROSE, steps=2000, rate=5e-3)
 PLANS = {
     "pan21": Plan(9, 1000, 0.25, thinning=0.4),
-    "prose": Plan(3, 20_000, 0.05, 0.1, cycles=(PROSE_RECIPES, (1, 0.45, 1.1, 1, 0.5, 1, 2.2, 3.5))),
-    "prose-sentences": Plan(3, 12_000, 0.05, 0.1, cropping=0.6, cycles=(PROSE_RECIPES,) * 2, start="prose"),
-    "pan17": Plan(3, 200, 0.1, cropping=0.5, start="prose-sentences", rate=1e-3),
-    "pan18": Plan(3, 3500, 0.25, cropping=0.2, start="prose-sentences", rate=3e-3, hidden=ENCODER),
+    "prose": PROSE,
+    "prose-light": replace(PROSE, sets=("prose",), columns="prose-light"),
+    "prose-sentences": replace(BY_SENTENCE, start="prose"),
+    "prose-light-sentences": replace(
+        BY_SENTENCE, start="prose-light", sets=("prose-sentences",), columns="prose-light"
+    ),
+    "splices": Plan(
+        3, 20_000, 0.05, 0.1, cycles=(SPLICES, (1, 0.45, 1.1, 1, 0.5, 1, 2.2, 3.5)), columns="pan21"
+    ),
+    "splices-sentences": Plan(
+        3, 12_000, 0.05, 0.1, cropping=0.6, cycles=(SPLICES,) * 2, start="splices", columns="pan17"
+    ),
+    "pan17": Plan(3, 200, 0.1, cropping=0.5, start="splices-sentences", rate=1e-3),
+    "pan18": Plan(3, 3500, 0.25, cropping=0.2, start="splices-sentences", rate=3e-3, hidden=ENCODER),
     "threads": Plan(3, 5000, 0.33, start="pan21", hidden=ENCODER_AND_BOUNDARY, sets=THREADS),
     **{
         name: Plan(
@@ -59,7 +73,7 @@ PLANS = {
     },
 }
 # For the ablation: the pair inputs that each model gives. Most unit inputs are the feature model's too.
-INPUTS = {"both": ("",), "features": ("features.",), "encoder": ENCODER}
+INPUTS = {"both": ("",), "features": ("features.", "overlap."), "encoder": ENCODER}
 
 
 @dataclass
@@ -71,6 +85,7 @@ class Group:
     pairs: Tensor
     authors: Tensor
     complete: Tensor  # If not, `authors` count runs, and only neighbouring runs are known to differ.
+    sources: Tensor  # The text that each unit is from.
 
     def take(self, rows: Tensor) -> "Group":
         return Group(*(getattr(self, field.name)[rows] for field in fields(self)))
@@ -79,7 +94,13 @@ class Group:
         a, b = kept[torch.tril_indices(len(kept), len(kept), -1)]
         later, earlier = torch.maximum(a, b), torch.minimum(a, b)
         pairs = self.pairs[:, later * (later - 1) // 2 + earlier]
-        return replace(self, units=self.units[:, kept], pairs=pairs, authors=self.authors[:, kept])
+        return replace(
+            self,
+            units=self.units[:, kept],
+            pairs=pairs,
+            authors=self.authors[:, kept],
+            sources=self.sources[:, kept],
+        )
 
     def thinned(self) -> "Group":
         """Without one unit in four, and as often as not backwards."""
@@ -100,7 +121,11 @@ def groups_of(data: dict[str, Tensor], inputs: Inputs) -> list[Group]:
         index = (lengths == n).nonzero()[:, 0]
         at_units = (lengths.cumsum(0) - lengths)[index, None] + torch.arange(n)
         at_pairs = (sizes.cumsum(0) - sizes)[index, None] + torch.arange(n * (n - 1) // 2)
-        labels = data["authors"][at_units].short(), data["complete"][index].bool()
+        labels = (
+            data["authors"][at_units].short(),
+            data["complete"][index].bool(),
+            data.get("sources", data["authors"])[at_units],
+        )
         groups.append(Group(index, units[at_units], pairs[at_pairs], *labels))
     return groups
 
@@ -127,26 +152,28 @@ def batches(groups: list[Group], weights: Tensor, plan: Plan) -> Iterator[list[G
 
 def loss(network: Network, group: Group, plan: Plan) -> Tensor:
     noise = plan.noise * torch.randn_like(group.pairs) + plan.drift * torch.randn_like(group.pairs[:, :1])
-    several, same, change = network(group.units, group.pairs + noise / network.scale)
+    several, same, (change, *subjects) = network(group.units, group.pairs + noise / network.scale)
     n = group.authors.shape[1]
     later, earlier = torch.tril_indices(n, n, -1)
     changes = group.authors[:, 1:] != group.authors[:, :-1]
     mixed = changes.any(1)
     apart = (group.authors[:, later] - group.authors[:, earlier]).abs()
     known = mixed[:, None] & (group.complete[:, None] | (apart <= 1))
+    new_text = (group.sources[:, 1:] != group.sources[:, :-1])[~mixed].float()
     return (
-        cross_entropy(several, mixed.float(), reduction="sum")
+        sum(0.5 * cross_entropy(subject[~mixed], new_text, reduction="sum") / n**0.5 for subject in subjects)
+        + cross_entropy(several, mixed.float(), reduction="sum")
         + cross_entropy(same[known], (apart[known] == 0).float(), reduction="sum") * 4 / len(later)
         + cross_entropy(change[mixed], changes[mixed].float(), reduction="sum") * 1.2 / n**0.5
     )
 
 
-def draw_weights(data: dict[str, Tensor], member: int, recipes: tuple[float, ...]) -> Tensor:
+def draw_weights(data: dict[str, Tensor], member: int, recipes: tuple[float, ...] | None) -> Tensor:
     """Zero for the windows with a writer from the member's fold, each recipe keeping its share."""
     allowed = (data["folds"] >> member % FOLDS & 1 == 0).float()
     recipe = data["recipe"].long()
     weights = allowed * (recipe.bincount() / recipe.bincount(allowed).clamp(min=1))[recipe].float()
-    return weights * torch.tensor(recipes)[recipe]
+    return weights * torch.tensor(recipes)[recipe] if recipes else weights
 
 
 def run_cycle(network: Network, groups: list[Group], weights: Tensor, plan: Plan) -> None:
@@ -172,11 +199,16 @@ class Job:
         self.plan = PLANS[name]
         parts = [load_file(work / f"{part}.windows.safetensors") for part in self.plan.sets or [name]]
         data = parts[0] if len(parts) == 1 else {key: torch.cat([p[key] for p in parts]) for key in parts[0]}
-        self.inputs = inputs = inputs_of((self.plan.sets or [name])[0])
+        first = (self.plan.sets or [name])[0]
+        self.inputs = inputs = inputs_of(self.plan.columns or first)
+        exported = inputs_of(first) if first in PROFILES else inputs
+        for key, has, wanted in ("pairs", exported.pair, inputs.pair), ("units", exported.unit, inputs.unit):
+            if has != wanted:
+                data[key] = data[key].view(-1, len(has))[:, list(map(has.index, wanted))].flatten()
         self.kept = torch.zeros(len(inputs.pair))
         self.kept[select(inputs.pair, INPUTS[only])] = 1
         self.dropped = [
-            i for i, name in enumerate(inputs.unit) if only == "encoder" and name != "features.length"
+            i for i, name in enumerate(inputs.unit) if only == "encoder" and name != "layout.length"
         ]
         sample = data["pairs"].view(-1, len(inputs.pair)).mul_(self.kept)[::7]
         data["units"].view(-1, len(inputs.unit))[:, self.dropped] = 0
@@ -188,11 +220,11 @@ class Job:
                 group.pairs[seen, :, column] = self.shift[column]
             for column in select(inputs.unit, self.plan.hidden):
                 group.units[seen, :, column] = 0
-        self.data = {key: data[key].clone() for key in ("folds", "recipe", "domain", "schema")}
+        self.data = {key: data[key].clone() for key in ("folds", "recipe", "domain") if key in data}
         self.start = load_file(work / f"{self.plan.start}.networks.safetensors") if self.plan.start else {}
 
     def network(self, member: int) -> Network:
-        network = Network(self.shift, self.scale.clone(), len(self.inputs.unit))
+        network = Network(self.shift, self.scale.clone(), len(self.inputs.unit), 2 + self.plan.subjects)
         if self.start:
             network.load_state_dict(unpacked(self.start, member))
             # An input that was always 0 has no scale yet.
@@ -238,7 +270,7 @@ def train(work: Path, names: list[str], only: str) -> None:
         with multiprocessing.get_context("fork").Pool(FOLDS) as pool:
             states = pool.map(fit_member, range(job.plan.networks))
             state = {name: tensor.clone() for part in states for name, tensor in part.items()}
-        save_file(state | {"schema": job.data["schema"][:1]}, work / f"{name}.networks.safetensors")
+        save_file(state, work / f"{name}.networks.safetensors")
 
 
 if __name__ == "__main__":

@@ -1,16 +1,19 @@
 //! The words and habits that tie an unknown text to a candidate.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::model::RidgeModel;
-use crate::detect::Marker;
-use crate::stylometry::{HABITS, Scan};
+use crate::detect::{Marker, is_english};
+use crate::stylometry::{HABITS, Tally, is_function_word};
 
 const MOST_WORDS: usize = 12;
 const MOST_HABITS: usize = 4;
+/// How many words count as function words in a language other than English.
+const FUNCTION_WORDS: usize = 120;
 
 /// Something that the unknown text shares with a candidate more than with the others.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,22 +28,37 @@ pub struct Clue {
 /// What is counted in each piece of a model.
 pub struct Counter<'a> {
     model: &'a RidgeModel<'a>,
-    /// For each word or mark that is not a name: the pieces that have it, and how often.
-    uses: FxHashMap<u64, FxHashMap<usize, u32>>,
+    /// For each function word: the pieces that have it, and how often.
+    uses: BTreeMap<String, FxHashMap<usize, u32>>,
     /// For each piece: its words, and its count of each habit.
     habits: Vec<(u32, Vec<u32>)>,
 }
 
 impl<'a> Counter<'a> {
     pub fn new(model: &'a RidgeModel<'a>) -> Self {
-        let mut uses: FxHashMap<_, FxHashMap<_, _>> = FxHashMap::default();
-        for (piece, tokens) in model.tokens.iter().enumerate() {
-            for token in tokens.iter().filter(|token| !token.is_name && !token.text.trim().is_empty()) {
-                *uses.entry(token.lower).or_default().entry(piece).or_default() += 1;
+        let (mut uses, mut habits) = (FxHashMap::<_, FxHashMap<_, _>>::default(), Vec::new());
+        let mut in_lower_case = FxHashSet::default();
+        for (piece, tally) in model.pieces.iter().map(|piece| Tally::new(piece.text)).enumerate() {
+            for word in tally.words().filter(|word| word.is_alphabetic()) {
+                *uses.entry(word.lower.clone()).or_default().entry(piece).or_default() += 1;
+                in_lower_case.extend((word.text == word.lower).then_some(word.text));
             }
+            habits.push((tally.word_count(), tally.counts().collect()));
         }
-        let scans = model.pieces.iter().map(|piece| Scan::new(piece.text));
-        Self { model, uses, habits: scans.map(|scan| (scan.word_count(), scan.counts().collect())).collect() }
+        // Names and words of the subject are no habit. Outside English, a function word is taken to be one
+        // of the most widespread, which is written in lower case and is not just one candidate's.
+        let mut uses: Vec<_> = uses.into_iter().collect();
+        if model.pieces.first().is_some_and(|piece| is_english(piece.text)) {
+            uses.retain(|(word, _)| is_function_word(word));
+        } else {
+            let owners = |pieces: &FxHashMap<usize, u32>| {
+                FxHashSet::from_iter(pieces.keys().filter_map(|&piece| model.owners.get(piece))).len()
+            };
+            uses.retain(|(word, pieces)| in_lower_case.contains(word.as_str()) && owners(pieces) > 1);
+            uses.sort_by(|a, b| b.1.len().cmp(&a.1.len()).then(a.0.cmp(&b.0)));
+            uses.truncate(FUNCTION_WORDS);
+        }
+        Self { model, uses: uses.into_iter().collect(), habits }
     }
 
     /// The clues that tie the unknown text of `pieces`, of which `shown` is the start, to `candidate`.
@@ -59,24 +77,19 @@ impl<'a> Counter<'a> {
         };
 
         // A word's weight in the model, where the candidate has it in more than one piece.
-        let mut seen = FxHashSet::default();
-        let tokens = self.model.tokens[pieces]
-            .iter()
-            .flatten()
-            .filter(|token| !token.is_name && seen.insert(token.lower));
-        let weighted = tokens.filter_map(|token| {
-            let uses = self.uses.get(&token.lower)?;
+        let used = self.uses.iter().filter(|(_, uses)| pieces.clone().any(|piece| uses.contains_key(&piece)));
+        let weighted = used.filter_map(|(word, uses)| {
             let known = uses.keys().filter(|&&piece| piece < owners.len());
             let weight: f64 = known.clone().map(|&piece| self.model.word_weights[(piece, candidate)]).sum();
             let is_habit = known.clone().filter(|&&piece| owners[piece] == candidate).count() > 1;
             is_habit.then(|| {
-                (weight * (1.0 + libm::log(owners.len() as f64 / known.count() as f64)).powi(2), token, uses)
+                (weight * (1.0 + libm::log(owners.len() as f64 / known.count() as f64)).powi(2), word, uses)
             })
         });
         let mut weighted: Vec<_> = weighted.filter(|word| word.0 > 0.0).collect();
         weighted.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let words = weighted.into_iter().map(|(_, token, uses)| {
-            clue(Marker::Word(token.text.to_lowercase()), &|piece| uses.get(&piece).copied().unwrap_or(0))
+        let words = weighted.into_iter().map(|(_, word, uses)| {
+            clue(Marker::Word(word.clone()), &|piece| uses.get(&piece).copied().unwrap_or(0))
         });
         let words = words.filter(|clue| clue.rates[1] > 1.5 * clue.rates[2]).take(MOST_WORDS);
 
@@ -89,8 +102,8 @@ impl<'a> Counter<'a> {
         };
         let mut habits: Vec<_> = habits.filter(|clue| gap(clue) > 0.25).collect();
         habits.sort_by(|a, b| gap(b).total_cmp(&gap(a)));
-        let scan = Scan::new(shown);
-        let placed = |clue: Clue| Clue { places: clue.what.places_in(&scan), ..clue };
+        let tally = Tally::new(shown);
+        let placed = |clue: Clue| Clue { places: clue.what.places_in(&tally), ..clue };
         habits.into_iter().take(MOST_HABITS).chain(words).map(placed).collect()
     }
 }

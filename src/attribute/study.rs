@@ -65,7 +65,7 @@ impl Finding {
 pub fn voices(document: &Document, analysis: &Analysis) -> Vec<Sample> {
     let mut texts = vec![String::new(); analysis.author_count() as usize];
     for (block, &author) in document.blocks.iter().zip(&analysis.paragraph_authors) {
-        if matches!(block.role, Role::Body | Role::Short) || analysis.options.profile.compares(block) {
+        if block.role == Role::Short && block.choice.is_none() || analysis.options.profile.compares(block) {
             let text = &mut texts[author as usize - 1];
             *text += if block.continues { " " } else { "\n\n" };
             *text += &block.text;

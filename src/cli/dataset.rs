@@ -9,11 +9,11 @@ use indicatif::ParallelProgressIterator;
 use rayon::prelude::*;
 
 use super::choose::{self, Stated};
-use super::{notice, progress};
+use super::{model, notice, progress};
 use crate::count;
-use crate::detect::{Detector, Options, Profile};
+use crate::detect::{Options, Profile};
 use crate::files::disk::{FileSource, absolute_name, write};
-use crate::pan::baselines::Baseline;
+use crate::pan::baselines::{Baseline, DetectionMethod};
 use crate::pan::run::{RunPlan, Solution};
 use crate::pan::{Edition, FileKind, Format, Id, disk, guess, level_of, only_level};
 
@@ -27,9 +27,10 @@ pub struct Job<'a> {
     pub profile: Option<Profile>,
     pub baseline: Baseline,
     pub options: Options,
+    pub model: &'a model::Source,
 }
 
-pub fn run(Job { input, output, stated, profile, baseline, options }: Job) -> Result<()> {
+pub fn run(Job { input, output, stated, profile, baseline, options, model }: Job) -> Result<()> {
     let dataset = choose::dataset(input, "problem-X.txt files", |dataset| !dataset.texts.is_empty())?;
     let shown = guess(&dataset.name, &disk::load(&dataset.info), &disk::load(&dataset.truth));
     ensure!(
@@ -49,14 +50,16 @@ pub fn run(Job { input, output, stated, profile, baseline, options }: Job) -> Re
     let guessed = profile.map(Format::of).or(shown.map(|shown| shown.format));
     let format = Format::choose(stated.edition, stated.level, folder_level.flatten(), guessed);
     let profile = profile.or(shown.and_then(|shown| shown.profile));
-    let plan = RunPlan::new(&dataset.texts, format, baseline, profile, options);
+    let is_ours = baseline.method == DetectionMethod::Seamline;
+    let (detector, usable) =
+        is_ours.then(|| model.detector(profile.unwrap_or(format.profile()))).transpose()?.unzip();
+    let plan = RunPlan::new(&dataset.texts, format, baseline, profile.and(usable), options);
     // The run has no folder for its level if the input path already names that level.
     let is_flat =
         folder_level.is_some() && (format.level.is_none() || level_of(&absolute_name(input)?).is_some());
     if format.edition.is_early() {
         claim(output)?;
     }
-    let detector = plan.needs_detector().then(Detector::built_in).transpose()?;
 
     let solve = |(id, source): (&Id, &FileSource)| -> Result<Solution> {
         let (job, path) = (plan.job(id.level()), id.at(id.level().filter(|_| !is_flat)));

@@ -10,16 +10,16 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use super::choose::Stated;
-use super::{Seed, attribute, dataset, notice, print, printable, progress};
+use super::{Seed, attribute, dataset, model, notice, print, printable, progress};
 use crate::attribute::{Case, Study, voices};
-use crate::detect::{Analysis, Detector, Options, PreparedDocument, Profile, Sensitivity, UnitKind};
+use crate::detect::{Analysis, Mark, Options, PreparedDocument, Profile, Sensitivity, UnitKind};
 use crate::document::{self, Document, MAX_FILE_BYTES, Split};
 use crate::files::disk::{FileSource, write};
 use crate::files::is_zip;
 use crate::pan::baselines::{Baseline, DetectionMethod};
 use crate::pan::{FileKind, disk};
 use crate::report::{
-    self, ATTRIBUTION_CAVEAT, CAVEATS, Summary, expected_false_alarms, percent, rates_sentence,
+    self, ATTRIBUTION_CAVEAT, CAVEATS, Summary, chatbot_note, expected_false_alarms, percent, rates_sentence,
 };
 
 /// Characters of each paragraph that are shown.
@@ -49,6 +49,8 @@ pub struct Arguments {
     stated: Stated,
     #[command(flatten)]
     seed: Seed,
+    #[command(flatten)]
+    model: model::Source,
     /// Name each voice of a single document after known authors, from a folder as `attribute` takes it
     #[arg(long, value_name = "FOLDER")]
     candidates: Option<PathBuf>,
@@ -79,9 +81,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let options = Options { profile: chosen, sensitivity, authors };
     let baseline = Baseline { method: arguments.method, seed: arguments.seed.seed };
     match (&arguments.file, &arguments.input, &arguments.output) {
-        (_, Some(input), Some(output)) => {
-            dataset::run(dataset::Job { input, output, stated: arguments.stated, profile, baseline, options })
-        }
+        (_, Some(input), Some(output)) => dataset::run(dataset::Job {
+            input,
+            output,
+            stated: arguments.stated,
+            profile,
+            baseline,
+            options,
+            model: &arguments.model,
+        }),
         (Some(path), ..) if path.is_dir() || is_zip(&path.to_string_lossy()) => {
             folder(path, arguments, options)
         }
@@ -92,7 +100,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 fn open(name: &str, source: &FileSource, split: Split, options: Options) -> Result<PreparedDocument, String> {
     let reading = document::read(name, &source.read().map_err(|error| error.to_string())?)
         .map_err(|error| error.to_string())?;
-    reading.notices.iter().for_each(|lost| notice(&format!("{name}: {lost}")));
     PreparedDocument::of_reading(&reading, split, options).map_err(|error| error.to_string())
 }
 
@@ -128,14 +135,11 @@ fn single(path: &Path, arguments: &Arguments, options: Options) -> Result<()> {
     };
     let prepared =
         open(&name, &source, arguments.split, options).map_err(|reason| anyhow!("{name}: {reason}"))?;
-    let detector = Detector::built_in()?;
-    let PreparedDocument { document, units, .. } = &prepared;
-    let encoded =
-        units.par_iter().progress_with(progress(units.len())).map(|unit| detector.model.encode(&unit.text));
-    let analysis = detector.analyse_encoded(&prepared, &encoded.collect::<Vec<_>>());
-    if document.guessed {
-        notice(report::GUESSED);
-    }
+    let (detector, _) = arguments.model.detector(prepared.profile())?;
+    let (document, bar) = (&prepared.document, progress(prepared.units.len()));
+    let analysis = detector.analyse_reporting(&prepared, &|units| bar.inc(units as u64));
+    bar.finish_and_clear();
+    report::warnings(document, &analysis).iter().for_each(|warning| notice(&format!("{name}: {warning}")));
     let title = name.rsplit(std::path::is_separator).next().unwrap_or(&name);
     export(arguments.report.as_ref(), path, || report::page(title, document, &analysis))?;
     export(arguments.csv.as_ref(), path, || report::paragraphs_csv(document, &analysis))?;
@@ -154,23 +158,26 @@ fn single(path: &Path, arguments: &Arguments, options: Options) -> Result<()> {
 }
 
 fn outline(document: &Document, analysis: &Analysis) -> Result<String> {
-    let (options, possible) = (analysis.options, analysis.possible_changes());
+    let (options, marks) = (analysis.options, analysis.marks());
     let mut text = format!(
-        "{}\nProfile: {}. {}\n\n",
-        analysis.sentence(),
+        "{}\n{}Profile: {}. {}\n\n",
+        [analysis.sentence()]
+            .into_iter()
+            .chain(report::coverage_sentence(analysis))
+            .collect::<Vec<_>>()
+            .join(" "),
+        chatbot_note(analysis).map(|note| note + "\n").unwrap_or_default(),
         options.profile.id(),
         rates_sentence(options)
     );
     for (index, (block, author)) in document.blocks.iter().zip(&analysis.paragraph_authors).enumerate() {
-        if let Some(boundary) = index.checked_sub(1) {
-            let probability = percent(analysis.change_probabilities[boundary]);
-            if analysis.changes_at(boundary) {
-                writeln!(text, "      ── change of author ({probability})")?;
-            } else if possible.binary_search(&boundary).is_ok() {
-                writeln!(text, "      ·· possible change ({probability})")?;
-            }
+        if let Some((&boundary, &mark)) =
+            index.checked_sub(1).and_then(|boundary| marks.get_key_value(&boundary))
+        {
+            let line = if mark == Mark::Change { "──" } else { "··" };
+            writeln!(text, "      {line} {}", analysis.mark_label(boundary, mark))?;
         }
-        let label = if options.profile.compares(block) {
+        let label = if analysis.compared[index] {
             format!("author {author}")
         } else {
             format!("({})", block.role.name())
@@ -203,8 +210,10 @@ fn folder(path: &Path, arguments: &Arguments, options: Options) -> Result<()> {
             other.path
         ));
     }
-    let detector = Detector::built_in()?;
-    let summarise = |prepared| Summary::of(&detector.analyse_prepared(&prepared));
+    let (detector, profile) = arguments.model.detector(options.profile)?;
+    let options = Options { profile, ..options };
+    let summarise =
+        |prepared: PreparedDocument| Summary::of(&prepared.document, &detector.analyse_prepared(&prepared));
     let each = files.par_iter().progress_with(progress(files.len()));
     let outcomes: Vec<_> =
         each.map(|file| open(&file.path, &file.handle, arguments.split, options).map(summarise)).collect();
@@ -216,7 +225,7 @@ fn folder(path: &Path, arguments: &Arguments, options: Options) -> Result<()> {
     if arguments.json {
         let row = |(file, outcome): (&str, &Result<Summary, String>)| match outcome {
             Ok(summary) => {
-                json!({"file": file, "verdict": summary.verdict, "probability": summary.probability, "authors": summary.authors, "profile": summary.profile})
+                json!({"file": file, "verdict": summary.verdict, "probability": summary.probability, "authors": summary.authors, "profile": summary.profile, "share-compared": summary.share_compared, "warnings": summary.warnings})
             }
             Err(reason) => json!({"file": file, "error": reason}),
         };
@@ -226,11 +235,12 @@ fn folder(path: &Path, arguments: &Arguments, options: Options) -> Result<()> {
         for (file, outcome) in rows() {
             print(&printable(&match outcome {
                 Ok(summary) => format!(
-                    "{:<16} {:>8}  {file}",
+                    "{:<19} {:>8}  {file}{}",
                     summary.verdict.title(),
-                    summary.probability.map(percent).unwrap_or_default()
+                    summary.probability.map(percent).unwrap_or_default(),
+                    summary.warnings.iter().flat_map(|warning| ["  ", warning]).collect::<String>()
                 ),
-                Err(reason) => format!("{:<25}  {file}: {reason}", "Not read"),
+                Err(reason) => format!("{:<28}  {file}: {reason}", "Not read"),
             }))?;
         }
         print(&format!("\nProfile: {}. {expectation} {}", options.profile.id(), CAVEATS.join(" ")))?;

@@ -5,6 +5,7 @@ mod build;
 mod choose;
 mod dataset;
 mod detect;
+mod model;
 mod score;
 
 use std::io::{ErrorKind, Write};
@@ -36,6 +37,8 @@ enum Command {
     Score(score::Arguments),
     /// Build a dataset in PAN's format from texts of known authors
     Build(build::Arguments),
+    /// Write the language model into a folder, for a machine with no network or for a web server
+    Model(model::Arguments),
 }
 
 #[derive(Clone, Copy, clap::Args)]
@@ -56,6 +59,7 @@ pub fn main() -> ExitCode {
         Command::Attribute(arguments) => attribute::run(&arguments),
         Command::Score(arguments) => score::run(&arguments),
         Command::Build(arguments) => build::run(&arguments),
+        Command::Model(arguments) => model::run(&arguments),
     };
     outcome.map_or_else(
         |error| {

@@ -1,9 +1,11 @@
 //! The result of analysing a document.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::document::Coverage;
 use crate::model::{BySensitivity, Profile, Sensitivity};
 
 /// A boundary with at least this probability is shown as a possible change.
@@ -39,6 +41,8 @@ impl Options {
 #[strum(serialize_all = "kebab-case", const_into_str)]
 pub enum Verdict {
     SeveralAuthors,
+    /// Several authors are likelier than one, but the probability is below the threshold.
+    NotEnoughEvidence,
     NoChangeFound,
     CantTell,
 }
@@ -49,6 +53,15 @@ pub enum Verdict {
 pub enum Reason {
     TooLittleText,
     NotEnglish,
+}
+
+/// What is pointed out at a boundary.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Change,
+    PossibleChange,
+    /// The subject changes, and the author does not seem to.
+    NewSubject,
 }
 
 /// The probability of one author for pairs of paragraphs.
@@ -67,15 +80,22 @@ pub struct Analysis {
     pub verdict: Verdict,
     pub reason: Option<Reason>,
     /// The probability of several authors. The prior is the share in the profile's training data: 50% for `prose`.
-    /// `None` with fewer than two units to compare, and where the profile presumes several.
+    /// `None` for [`Verdict::CantTell`], and where the profile presumes several.
     pub probability: Option<f32>,
     /// For each [`Sensitivity`], the probability from which a document of this shape is flagged.
     pub thresholds: Option<BySensitivity<f32>>,
     /// The author of each block, numbered from 1 in order of appearance. A block that is not compared gets
     /// the author of the block before it.
     pub paragraph_authors: Vec<u32>,
+    /// Whether each block was compared, and how many words were.
+    pub compared: Vec<bool>,
+    pub coverage: Coverage,
     /// For the boundary after each block but the last. It is 0 before a block that is not compared.
     pub change_probabilities: Vec<f32>,
+    /// The boundaries at which the subject changes and the author does not seem to, in order.
+    pub subject_changes: Vec<usize>,
+    /// The authors whose part reads like a chatbot's, and unlike the rest of the document.
+    pub chatbot_authors: Vec<u32>,
     pub heat_map: HeatMap,
     pub options: Options,
 }
@@ -95,17 +115,40 @@ impl Analysis {
         (0..self.change_probabilities.len()).filter(|&boundary| self.changes_at(boundary))
     }
 
-    /// The likeliest boundaries that are not changes, in order. With no change, there is at least one.
+    /// The likeliest boundaries that are no change of author or of subject, in order. With neither, there is at least one.
     pub fn possible_changes(&self) -> Vec<usize> {
         let probability = |boundary: usize| self.change_probabilities[boundary];
-        let doubtful = |&boundary: &usize| !self.changes_at(boundary) && probability(boundary) > 0.0;
+        let is_marked =
+            |boundary| self.changes_at(boundary) || self.subject_changes.binary_search(&boundary).is_ok();
+        let doubtful = |&boundary: &usize| !is_marked(boundary) && probability(boundary) > 0.0;
         let mut boundaries: Vec<_> = (0..self.change_probabilities.len()).filter(doubtful).collect();
         boundaries.sort_by(|&a, &b| probability(b).total_cmp(&probability(a)));
         let likely = boundaries.partition_point(|&boundary| probability(boundary) >= POSSIBLE);
         let most = POSSIBLE_LIMIT + self.paragraph_authors.len() / 20;
-        boundaries.truncate(likely.clamp(usize::from(self.author_count() == 1), most));
+        boundaries.truncate(
+            likely.clamp(usize::from(self.author_count() == 1 && self.subject_changes.is_empty()), most),
+        );
         boundaries.sort_unstable();
         boundaries
+    }
+
+    /// The same with one author throughout, so that its changes are only possible ones. It is for a first
+    /// look, which must claim nothing that the final result could contradict.
+    #[must_use]
+    pub fn undivided(&self) -> Self {
+        Self {
+            paragraph_authors: vec![1; self.paragraph_authors.len()],
+            subject_changes: Vec::new(),
+            chatbot_authors: Vec::new(),
+            ..self.clone()
+        }
+    }
+
+    /// The boundaries that are pointed out.
+    pub fn marks(&self) -> BTreeMap<usize, Mark> {
+        let possible = self.possible_changes().into_iter().map(|boundary| (boundary, Mark::PossibleChange));
+        let subjects = self.subject_changes.iter().map(|&boundary| (boundary, Mark::NewSubject));
+        self.changes().map(|boundary| (boundary, Mark::Change)).chain(possible).chain(subjects).collect()
     }
 
     /// The stretches of blocks that have one author.

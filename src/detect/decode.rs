@@ -113,12 +113,12 @@ mod tests {
         let line = serde_json::json!({"slope": 1, "offset": 0});
         let settings: Settings = serde_json::from_value(serde_json::json!({
             "verdict": line, "boundary": line, "length_cost": 1, "thresholds": [0, 0, 0],
-            "margin": {"per_length": 0, "per_units": 0, "few": 0},
             "decoding": {"pair_weight": 1, "pair_cost": 0, "change_cost": 0, "author_cost": 0},
         }))
         .unwrap();
         let sure = |yes: bool| if yes { 4.0 } else { -4.0 };
         let logits = |authors: &[u32]| Logits {
+            subjects: Vec::new(),
             mean_length: 0.0,
             several: sure(authors.iter().any(|&a| a != authors[0])),
             same: pairs(authors.len()).map(|(a, b)| sure(authors[a] == authors[b])).collect(),

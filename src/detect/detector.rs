@@ -8,13 +8,19 @@ use super::language::is_english;
 use super::link;
 use super::prepared::PreparedDocument;
 use super::probabilities::{PairProbabilities, windows};
+use super::{chatbot, stretches};
 use crate::document::Document;
 use crate::model::{
-    EncodedUnit, Files, Kernel, LARGEST_WINDOW, Logits, Model, ModelError, Sensitivity, Settings, Unit,
-    UnitKind,
+    EncodedUnit, LARGEST_WINDOW, Logits, Model, Pass, Sensitivity, Settings, Stretch, Unit, UnitKind,
 };
+#[cfg(not(target_arch = "wasm32"))]
+use crate::model::{Files, ModelError, download, download::DownloadError};
 use crate::numeric::sigmoid;
 
+/// Bytes of text that are encoded together: enough to keep the language model's kernels busy.
+const BATCH: usize = 1500;
+/// A boundary is a change of subject from this probability on.
+const NEW_SUBJECT: f32 = 0.5;
 /// With fewer words than this to compare, no verdict is given.
 const FEWEST_WORDS: usize = 25;
 /// Bytes of a document that are used to identify its language.
@@ -30,26 +36,31 @@ pub struct Detector {
 }
 
 impl Detector {
-    /// Loads the model that is built into the program.
+    /// Loads the models that are built into the program. The language model is not among them: until it is
+    /// added, `prose-light` answers in place of `prose`, and the [`Analysis::options`] say so.
     ///
     /// # Errors
     /// If the program was built with weight files that do not fit its code.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn built_in() -> Result<Self, ModelError> {
-        Ok(Self { model: Model::load(&Files::built_in(), Kernel::default())? })
+        let mut model = Model::default();
+        Files::built_in().into_iter().try_for_each(|(name, bytes)| model.add(name, bytes))?;
+        Ok(Self { model })
     }
 
-    /// The names of the weight files.
-    pub fn files() -> impl Iterator<Item = &'static str> {
-        Model::files().map(|(name, _)| name)
-    }
-
-    /// Loads the model from the name and contents of each of the [`Self::files`].
+    /// Adds the language model from `folder`, or else from the user's cache. The first use of the cache
+    /// downloads 271 MB from the model hub, and tells `progress` how many bytes have come, of how many.
     ///
     /// # Errors
-    /// If a file is missing or damaged, or the files do not belong together or to this code.
-    pub fn load<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Result<Self, ModelError> {
-        Ok(Self { model: Model::load(&Files::from_iter(files), Kernel::default())? })
+    /// If its files cannot be read or downloaded, or are not the right ones.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn add_language_model(
+        &mut self,
+        folder: Option<&std::path::Path>,
+        progress: &dyn Fn(usize, usize),
+    ) -> Result<(), DownloadError> {
+        let files = download::get(folder, progress)?;
+        Ok(files.into_iter().try_for_each(|(name, bytes)| self.model.add(name, &bytes))?)
     }
 
     /// Whether this document was in the model's training data.
@@ -65,7 +76,26 @@ impl Detector {
 
     /// Analyses a document, on all cores where there are threads.
     pub fn analyse_prepared(&self, prepared: &PreparedDocument) -> Analysis {
-        self.analyse_encoded(prepared, &map_all(&prepared.units, |unit| self.model.encode(&unit.text)))
+        self.analyse_reporting(prepared, &|_| {})
+    }
+
+    /// As [`Self::analyse_prepared`], and tells `progress` the number of units in each batch that is encoded.
+    pub(crate) fn analyse_reporting(
+        &self,
+        prepared: &PreparedDocument,
+        progress: &(dyn Fn(usize) + Sync),
+    ) -> Analysis {
+        let profile = prepared.profile();
+        if profile.reads_language_model() && !self.model.has(profile) {
+            return self.analyse_reporting(&prepared.clone().light(), progress);
+        }
+        let encode = |texts: &Vec<&str>| {
+            let encoded = self.model.encode_units(profile, texts);
+            progress(texts.len());
+            encoded
+        };
+        let batches = batches(prepared.units.iter().map(|unit| unit.text.as_str()), BATCH);
+        self.analyse_encoded(prepared, &map_all(&batches, encode).concat())
     }
 
     /// As [`Self::analyse_prepared`], when its units are encoded already.
@@ -74,28 +104,56 @@ impl Detector {
         let score =
             |at: &Range<usize>| self.model.score_window(profile, &units[at.clone()], &encoded[at.clone()]);
         let logits = map_all(&windows(units.len(), profile.window()).collect::<Vec<_>>(), score);
-        self.conclude(prepared, encoded, &logits)
+        let reading = self.doubtful_stretches(prepared, encoded, &logits).map(|[first, second]| {
+            let texts = [first.followed_by(&second), second.followed_by(&first)];
+            let passes = map_all(&texts, |text| self.model.read(text));
+            ([first, second], [passes[0].clone(), passes[1].clone()])
+        });
+        self.conclude(prepared, encoded, &logits, reading.as_ref())
     }
 
-    /// The last step of an analysis, when all units are encoded and all [`windows`] are scored.
+    /// The two stretches for the language model to read, if the `logits` leave the verdict in doubt.
+    pub(crate) fn doubtful_stretches(
+        &self,
+        prepared: &PreparedDocument,
+        encoded: &[EncodedUnit],
+        logits: &[Logits],
+    ) -> Option<[Stretch; 2]> {
+        let (profile, units) = (prepared.profile(), &prepared.units);
+        let settings = self.model.settings(profile);
+        let stage = settings.gain.as_ref().filter(|_| obstacle(&prepared.document, units).is_none())?;
+        let probabilities = PairProbabilities::new(units.len(), profile.window(), logits, settings);
+        let choose = || stretches::at_likeliest_change(&probabilities, &settings.decoding, units, encoded);
+        stage.doubtful.contains(&probabilities.several).then(choose)
+    }
+
+    /// The last step of an analysis: all units are encoded, all [`windows`] are scored, and any
+    /// [`Self::doubtful_stretches`] are read in both orders.
     pub(crate) fn conclude(
         &self,
         prepared: &PreparedDocument,
         encoded: &[EncodedUnit],
         logits: &[Logits],
+        reading: Option<&([Stretch; 2], [Pass; 2])>,
     ) -> Analysis {
         let PreparedDocument { ref document, ref units, options } = *prepared;
+        let mut compared = vec![false; document.blocks.len()];
+        units.iter().for_each(|unit| compared[unit.block] = true);
         let mut analysis = Analysis {
+            coverage: document.coverage(|index, _| compared[index]),
+            compared,
             verdict: Verdict::CantTell,
             reason: obstacle(document, units),
             probability: None,
             thresholds: None,
             paragraph_authors: vec![1; document.blocks.len()],
             change_probabilities: vec![0.0; document.blocks.len().saturating_sub(1)],
+            subject_changes: Vec::new(),
+            chatbot_authors: Vec::new(),
             heat_map: HeatMap::default(),
             options,
         };
-        if units.len() < 2 {
+        if analysis.reason.is_some() {
             return analysis;
         }
         let profile = options.profile;
@@ -110,7 +168,11 @@ impl Detector {
                 settings,
             )
         };
-        let probabilities = PairProbabilities::new(units.len(), profile.window(), logits, settings);
+        let mut probabilities = PairProbabilities::new(units.len(), profile.window(), logits, settings);
+        if let Some((stage, (stretches, passes))) = settings.gain.as_ref().zip(reading) {
+            probabilities.several =
+                stage.apply(&self.model.gain_terms(stretches, passes), probabilities.several);
+        }
         let probability = sigmoid(probabilities.several);
         if !profile.presumes_several() {
             analysis.probability = Some(probability);
@@ -120,17 +182,46 @@ impl Detector {
             analysis.change_probabilities[unit.block - 1] = probability * change;
         }
         analysis.heat_map = heat_map(&probabilities, units, score_sample);
-        if analysis.reason.is_none() {
-            let authors = assign(&probabilities, encoded, settings, options, score_sample);
-            let ends = units[1..].iter().map(|unit| unit.block).chain([document.blocks.len()]);
-            for ((unit, end), author) in units.iter().zip(ends).zip(authors) {
-                analysis.paragraph_authors[unit.block..end].fill(author);
-            }
-            let several = analysis.author_count() > 1;
-            analysis.verdict = if several { Verdict::SeveralAuthors } else { Verdict::NoChangeFound };
+        let authors = assign(&probabilities, encoded, settings, options, score_sample);
+        let ends = units[1..].iter().map(|unit| unit.block).chain([document.blocks.len()]);
+        for ((unit, end), &author) in units.iter().zip(ends).zip(&authors) {
+            analysis.paragraph_authors[unit.block..end].fill(author);
+        }
+        analysis.verdict = match analysis.author_count() {
+            2.. => Verdict::SeveralAuthors,
+            _ if analysis.probability >= Some(0.5) => Verdict::NotEnoughEvidence,
+            _ => Verdict::NoChangeFound,
+        };
+        let boundaries = units[1..].iter().map(|unit| unit.block - 1).zip(&probabilities.subjects);
+        let is_subject_alone = |&(boundary, &subject): &(usize, &f32)| {
+            subject >= NEW_SUBJECT
+                && analysis.change_probabilities[boundary] < 0.5
+                && !analysis.changes_at(boundary)
+        };
+        analysis.subject_changes =
+            boundaries.filter(is_subject_alone).map(|(boundary, _)| boundary).collect();
+        if let Some(rule) = settings.chatbot.filter(|_| probabilities.reaches(options.sensitivity)) {
+            analysis.chatbot_authors = chatbot::authors(&chatbot::contrasts(&authors, units, encoded), rule);
         }
         analysis
     }
+}
+
+/// Groups `texts`, in order, so that each group but the last has at least `bytes`.
+pub(crate) fn batches<T: AsRef<str>>(texts: impl IntoIterator<Item = T>, bytes: usize) -> Vec<Vec<T>> {
+    let (mut batches, mut filled) = (Vec::<Vec<T>>::new(), bytes);
+    for text in texts {
+        let length = text.as_ref().len();
+        match batches.last_mut().filter(|_| filled < bytes) {
+            Some(batch) => batch.push(text),
+            None => {
+                batches.push(vec![text]);
+                filled = 0;
+            }
+        }
+        filled += length;
+    }
+    batches
 }
 
 /// The author of each unit. `score_sample` scores any units as a separate document, to link distant stretches.
@@ -167,10 +258,15 @@ fn assign(
 
 /// What, if anything, rules out a verdict.
 fn obstacle(document: &Document, units: &[Unit]) -> Option<Reason> {
-    // Every so many blocks, so that the sample spans the document.
-    let size: usize = document.blocks.iter().map(|block| block.text.len()).sum();
-    let spread = document.blocks.iter().step_by(1 + size / (2 * LANGUAGE_SAMPLE));
-    let parts = spread.map(|block| &block.text[..block.text.floor_char_boundary(LANGUAGE_SAMPLE)]);
+    // The text that is compared decides, unless there is none.
+    let mut texts: Vec<_> = units.iter().map(|unit| unit.text.as_str()).collect();
+    if texts.is_empty() {
+        texts.extend(document.blocks.iter().map(|block| block.text.as_str()));
+    }
+    // Every so many, so that the sample spans the document.
+    let size: usize = texts.iter().map(|text| text.len()).sum();
+    let spread = texts.iter().step_by(1 + size / (2 * LANGUAGE_SAMPLE));
+    let parts = spread.map(|text| &text[..text.floor_char_boundary(LANGUAGE_SAMPLE)]);
     let sample = parts.collect::<Vec<_>>().join("\n");
     if !is_english(&sample) {
         return Some(Reason::NotEnglish);

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::analysis::Analysis;
 use crate::document::Document;
 use crate::model::UnitKind;
-use crate::stylometry::{HABITS, SENTENCES, Scan, content_stem, is_common};
+use crate::stylometry::{HABITS, SENTENCES, Tally, content_stem, is_function_word};
 
 /// The significance level: at most this share of comparisons within one style shows any difference.
 const CHANCE: f64 = 0.05;
@@ -52,20 +52,20 @@ impl Marker {
 
     /// The byte ranges at which it shows in `text`.
     pub fn places(&self, text: &str) -> Vec<Range<usize>> {
-        self.places_in(&Scan::new(text))
+        self.places_in(&Tally::new(text))
     }
 
-    pub(crate) fn places_in(&self, scan: &Scan) -> Vec<Range<usize>> {
+    pub(crate) fn places_in(&self, tally: &Tally) -> Vec<Range<usize>> {
         match self {
-            Self::Habit(habit) => scan.places(&HABITS[*habit]).map(|word| scan.extent(word)).collect(),
-            Self::Word(word) => scan.words.iter().filter(|w| w.lower == *word).map(|w| w.span()).collect(),
+            Self::Habit(habit) => tally.places(&HABITS[*habit]).collect(),
+            Self::Word(word) => tally.words().filter(|w| w.lower == *word).map(|w| w.span()).collect(),
         }
     }
 
     /// How often it shows in `text`, and in how many words.
     pub fn count(&self, text: &str) -> (u32, u32) {
-        let scan = Scan::new(text);
-        (self.places_in(&scan).len() as u32, scan.word_count())
+        let tally = Tally::new(text);
+        (self.places_in(&tally).len() as u32, tally.word_count())
     }
 }
 
@@ -98,33 +98,33 @@ pub struct Evidence {
 
 impl Evidence {
     pub fn new(document: &Document, analysis: &Analysis, focus: Focus) -> Self {
-        let sides = sides(document, analysis, focus);
-        let scans =
-            [0, 1].map(|s| sides[s].iter().map(|&b| Scan::new(&document.blocks[b].text)).collect::<Vec<_>>());
-        let words = [0, 1].map(|side| scans[side].iter().map(Scan::word_count).sum::<u32>());
+        let sides = sides(analysis, focus);
+        let tallies = [0, 1]
+            .map(|s| sides[s].iter().map(|&b| Tally::new(&document.blocks[b].text)).collect::<Vec<_>>());
+        let words = [0, 1].map(|side| tallies[side].iter().map(Tally::word_count).sum::<u32>());
         let mut counts: BTreeMap<Marker, [u32; 2]> = BTreeMap::new();
-        for (side, scan) in
-            [0, 1].into_iter().flat_map(|side| scans[side].iter().map(move |scan| (side, scan)))
+        for (side, tally) in
+            [0, 1].into_iter().flat_map(|side| tallies[side].iter().map(move |tally| (side, tally)))
         {
-            for (habit, count) in scan.counts().enumerate().filter(|(habit, _)| HABITS[*habit].is_shown) {
+            for (habit, count) in tally.counts().enumerate().filter(|(habit, _)| HABITS[*habit].is_shown) {
                 counts.entry(Marker::Habit(habit)).or_default()[side] += count;
             }
-            for word in scan.whole_words().filter(|word| is_common(&word.lower)) {
+            for word in tally.words().filter(|word| is_function_word(&word.lower)) {
                 counts.entry(Marker::Word(word.lower.clone())).or_default()[side] += 1;
             }
         }
-        Self { differences: beyond_chance(counts, words), subject: subject(&scans), sides, words }
+        Self { differences: beyond_chance(counts, words), subject: subject(&tallies), sides, words }
     }
 }
 
-fn sides(document: &Document, analysis: &Analysis, focus: Focus) -> [Vec<usize>; 2] {
+fn sides(analysis: &Analysis, focus: Focus) -> [Vec<usize>; 2] {
     let authors = &analysis.paragraph_authors;
     // The most units that are read on each side of a change, and for an author.
     let (around_change, of_author) = match analysis.options.profile.unit_kind() {
         UnitKind::Paragraphs => (12, 400),
         UnitKind::Sentences => (50, 2000),
     };
-    let compared = |&block: &usize| analysis.options.profile.compares(&document.blocks[block]);
+    let compared = |&block: &usize| analysis.compared[block];
     match focus {
         Focus::Boundary(boundary) => {
             let before = (0..=boundary).rev().take_while(|&b| authors[b] == authors[boundary]);
@@ -172,10 +172,9 @@ fn two_sided([first, second]: [u32; 2], share: f64) -> f64 {
 }
 
 /// The subject has changed if the sides' halves share far fewer content words across than within.
-fn subject(scans: &[Vec<Scan>; 2]) -> Subject {
-    let [before, after] = [0, 1].map(|side| {
-        scans[side].iter().flat_map(|scan| &scan.words).filter_map(content_stem).collect::<Vec<_>>()
-    });
+fn subject(tallies: &[Vec<Tally>; 2]) -> Subject {
+    let [before, after] = [0, 1]
+        .map(|side| tallies[side].iter().flat_map(Tally::words).filter_map(content_stem).collect::<Vec<_>>());
     if before.len().min(after.len()) < SUBJECT_WORDS.start {
         return Subject::Unknown;
     }

@@ -1,6 +1,7 @@
 //! Finds where the author of a document changes, and the evidence for each change.
 
 mod analysis;
+pub(crate) mod chatbot;
 pub(crate) mod decode;
 mod detector;
 mod evidence;
@@ -8,11 +9,16 @@ mod language;
 mod link;
 mod prepared;
 pub(crate) mod probabilities;
+pub(crate) mod stretches;
 
-pub use analysis::{Analysis, HeatMap, Options, Reason, Verdict};
+pub use analysis::{Analysis, HeatMap, Mark, Options, Reason, Verdict};
 pub use detector::Detector;
+#[cfg(any(feature = "lab", all(feature = "web", target_arch = "wasm32")))]
+pub(crate) use detector::batches;
 pub use evidence::{Difference, Evidence, Focus, Marker, Subject};
 pub(crate) use language::is_english;
 pub use prepared::PreparedDocument;
 
-pub use crate::model::{BySensitivity, Profile, Rates, Sensitivity, UnitKind, UnknownProfile};
+#[cfg(not(target_arch = "wasm32"))]
+pub use crate::model::download::DownloadError;
+pub use crate::model::{BySensitivity, Profile, Rates, Sensitivity, UnitKind, UnknownProfile, WritingRates};

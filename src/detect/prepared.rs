@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::analysis::Options;
-use crate::document::{Block, Document, ReadError, Reading, Split, fold};
+use crate::document::{Block, Choices, Document, ReadError, Reading, Split, fold};
 use crate::model::{Compared, Profile, Unit, UnitKind};
 
 /// A sentence of fewer bytes can be repeated by chance.
@@ -38,7 +38,17 @@ impl PreparedDocument {
         split: Split,
         options: impl Into<Options>,
     ) -> Result<Self, ReadError> {
-        Self::split_further(reading.document(split)?, &reading.text, options.into())
+        Self::with_choices(reading, &Choices::default(), split, options.into())
+    }
+
+    /// As [`Self::of_reading`], with the paragraphs that the user has set aside or brought back.
+    pub(crate) fn with_choices(
+        reading: &Reading,
+        choices: &Choices,
+        split: Split,
+        options: Options,
+    ) -> Result<Self, ReadError> {
+        Self::split_further(reading.document(split)?.with_choices(choices), &reading.text, options)
     }
 
     /// `document` has the paragraphs of `text`.
@@ -73,6 +83,13 @@ impl PreparedDocument {
         Self { document, options, units }
     }
 
+    /// The same document, for its profile without the language model.
+    #[must_use]
+    pub fn light(mut self) -> Self {
+        self.options.profile = self.options.profile.light();
+        self
+    }
+
     /// The profile that it will be analysed with.
     pub fn profile(&self) -> Profile {
         self.options.profile
@@ -82,6 +99,6 @@ impl PreparedDocument {
 impl Profile {
     /// Whether it compares `block` with the others, rather than setting it aside.
     pub fn compares(self, block: &Block) -> bool {
-        self.compared() == Compared::AllBlocks || block.is_running_text()
+        self.compared() == Compared::AllBlocks && block.choice.is_none() || block.is_running_text()
     }
 }

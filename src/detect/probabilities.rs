@@ -26,6 +26,8 @@ pub struct PairProbabilities {
     pub thresholds: BySensitivity<f32>,
     /// Given several: the probability of a change after each unit but the last.
     pub changes: Vec<f32>,
+    /// Given one author: the probability of a new subject after each unit but the last, or 0.
+    pub subjects: Vec<f32>,
     /// The size of its windows.
     pub window: usize,
     /// For each unit and each distance back, a weighted sum of probabilities, and the weight.
@@ -38,6 +40,7 @@ impl PairProbabilities {
         let strongest = settings.strongest(logits);
         let mut same = vec![[(0.0, 0.0); LARGEST_WINDOW]; units];
         let mut changes = vec![(0.0, 0.0); units - 1];
+        let mut subjects = vec![(0.0, f32::MIN_POSITIVE); units - 1];
         for (window, logits) in windows(units, size).zip(logits) {
             // If the document has a change, assume that the strongest window has one. Scale the others to match.
             let mixed =
@@ -59,13 +62,15 @@ impl PairProbabilities {
                     i,
                 );
             }
+            for (i, &log_odds) in logits.subjects.iter().enumerate() {
+                add(&mut subjects[window.start + i], sigmoid(log_odds), i + 1, i);
+            }
         }
-        let margin = settings.margin.of(units.min(size), logits);
         Self {
-            // The margin never lowers a threshold below 50%.
-            thresholds: settings.thresholds.map(|threshold| (threshold + margin).max(threshold.min(0.0))),
+            thresholds: settings.thresholds_for(logits),
             several: settings.several(units, size, logits),
             changes: changes.into_iter().map(|(sum, total)| sum / total).collect(),
+            subjects: subjects.into_iter().map(|(sum, total)| sum / total).collect(),
             window: size,
             same,
         }

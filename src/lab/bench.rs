@@ -47,7 +47,7 @@ pub fn calibration_tables(cases: &[(&Analysis, &[u32])]) -> BySensitivity<Rates>
         };
         let flagged =
             |mixed| share(cases.iter().filter(|case| is_mixed(case.1) == mixed).map(|case| flags(case.0)));
-        Rates { false_alarms: flagged(false), found: flagged(true) }
+        Rates { false_alarms: flagged(false), found: flagged(true), writing: None }
     });
     let row = |s: Sensitivity| {
         vec![s.to_string().into(), percentage(rates[s].false_alarms), percentage(rates[s].found)]

@@ -1,28 +1,25 @@
-//! An example that the networks have scored, on which settings are tuned.
+//! A labelled document that the networks have scored, on which settings are tuned.
 
-use super::examples::Example;
-use super::splices::{REAL_DOMAINS, USUAL};
 use crate::detect::probabilities::PairProbabilities;
 use crate::model::{Logits, Settings};
-use crate::pan::build::splice::{Length, Recipe};
 
-/// An example, with the logits of each of its windows.
-pub struct Case<'a> {
-    pub example: &'a Example,
+pub struct Case {
+    /// Of each unit, from 1 by first appearance.
+    pub authors: Vec<u32>,
     pub window: usize,
     pub logits: Vec<Logits>,
 }
 
-impl Case<'_> {
-    pub fn probabilities(&self, settings: &Settings) -> PairProbabilities {
-        PairProbabilities::new(self.example.places.len(), self.window, &self.logits, settings)
+impl Case {
+    pub fn is_mixed(&self) -> bool {
+        self.authors.contains(&2)
     }
 
-    /// Whether it is real writing of a usual length, and was made by one of `recipes`.
-    pub fn is(&self, recipes: &[Recipe]) -> bool {
-        self.example.paragraphs <= USUAL
-            && !matches!(self.example.length, Length::Joined(_))
-            && self.example.domain < REAL_DOMAINS
-            && recipes.contains(&self.example.recipe)
+    pub fn several(&self, settings: &Settings) -> f32 {
+        settings.several(self.authors.len(), self.window, &self.logits)
+    }
+
+    pub fn probabilities(&self, settings: &Settings) -> PairProbabilities {
+        PairProbabilities::new(self.authors.len(), self.window, &self.logits, settings)
     }
 }

@@ -1,43 +1,30 @@
 //! The features and embeddings of training units. Embeddings are kept on disk between steps.
 
-use std::fs::{self, OpenOptions};
-use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
 use serde_bytes::ByteBuf;
-use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
+use xxhash_rust::xxh3::xxh3_64;
 
+use super::cache::DiskCache;
 use super::examples::Place;
 use crate::detect::Profile;
 use crate::model::EncodedUnit;
-use crate::model::training::{Encoder, ScorerInput, Scorers, Window};
+use crate::model::training::{Cache, Encoder, ScorerInput, Scorers, Window};
 use crate::stylometry::Features;
 
 /// Encodes `texts`, or reads what an earlier step encoded.
 pub fn embeddings(texts: &[&str], encoder: &Encoder, work: &Path) -> Result<Vec<EncodedUnit>> {
     // The cache file is named after the embedding of a probe text, so each encoder gets its own.
-    let bytes = |text: &str| Into::<ByteBuf>::into(encoder.encode(text)).into_vec();
-    let probe = bytes("Who wrote this?");
-    let file = work.join(format!("{:016x}.embeddings", xxh3_64(&probe)));
-    let key = |text: &str| xxh3_128(text.as_bytes()).to_le_bytes();
-    let record = |text: &&str| [key(text).to_vec(), bytes(text)].concat();
-    let (mut stored, size) = (fs::read(&file).unwrap_or_default(), 16 + probe.len());
-    stored.truncate(stored.len() / size * size);
-
-    let mut known: FxHashSet<_> = stored.chunks(size).map(|record| record[..16].to_vec()).collect();
-    let new: Vec<_> = texts.iter().copied().filter(|text| known.insert(key(text).to_vec())).collect();
-    let mut out = OpenOptions::new().create(true).append(true).open(&file)?;
-    out.set_len(stored.len() as u64)?;
-    for texts in new.chunks(8192) {
-        let records = texts.par_iter().map(record).collect::<Vec<_>>().concat();
-        out.write_all(&records)?;
-        stored.extend(records);
-    }
-    let index: FxHashMap<_, _> = stored.chunks(size).map(|record| record.split_at(16)).collect();
-    Ok(texts.iter().map(|text| ByteBuf::from(index[&key(text)[..]]).into()).collect())
+    let numbers = |text: &&str| bytemuck::pod_collect_to_vec(&Into::<ByteBuf>::into(encoder.encode(text)));
+    let probe: Vec<f32> = numbers(&"Who wrote this?");
+    let cache =
+        DiskCache::open(&work.join(format!("encoder-{:016x}.cache", xxh3_64(bytemuck::cast_slice(&probe)))))?;
+    let all = texts
+        .chunks(8192)
+        .flat_map(|texts| cache.get("", texts, &|new| new.par_iter().map(numbers).collect()));
+    Ok(all.map(|numbers| ByteBuf::from(bytemuck::cast_slice(&numbers)).into()).collect())
 }
 
 /// The features and the embedding of each of some texts.
@@ -51,7 +38,7 @@ pub struct EncodedTexts<'a> {
 impl<'a> EncodedTexts<'a> {
     pub fn new(profile: Profile, texts: &[String], scorers: &'a Scorers, work: &Path) -> Result<Self> {
         let texts: Vec<_> = texts.iter().map(String::as_str).collect();
-        let embeddings = embeddings(&texts, &scorers.encoder, work)?;
+        let embeddings = embeddings(&texts, scorers.encoder(), work)?;
         Ok(Self { profile, scorers, features: texts.into_par_iter().map(Features::of).collect(), embeddings })
     }
 

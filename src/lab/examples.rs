@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::source::{Kind, Source, Unit};
 use crate::numeric::number_by_appearance;
-use crate::pan::build::splice::{Length, Recipe};
+use crate::pan::build::splice::Recipe;
 
 /// Network `i` of a profile is fitted without the writers of fold `i % FOLDS`.
 pub const FOLDS: usize = 3;
@@ -12,9 +12,6 @@ pub const FOLDS: usize = 3;
 #[derive(Clone)]
 pub struct Example {
     pub recipe: Recipe,
-    pub length: Length,
-    /// Of a splice; otherwise 0.
-    pub paragraphs: usize,
     /// An index into `splices::DOMAINS`. Of one of PAN's documents: 1 if the encoder saw it.
     pub domain: usize,
     /// The fold of its first writer, and a bit for the fold of each writer.
@@ -70,8 +67,6 @@ impl Examples {
                 if source.kind == Kind::Pan21 { examples.all.len() } else { source.hash as usize } % FOLDS;
             let example = Example {
                 recipe: if numbered.contains(&2) { Recipe::Mixed } else { Recipe::Single },
-                length: Length::Whole,
-                paragraphs: 0,
                 domain: usize::from(!source.held),
                 fold,
                 folds: 1 << fold,

@@ -50,12 +50,9 @@ pub fn boundaries(sources: &[Source], work: &Path) -> Result<()> {
     let prose: Vec<_> =
         learning().filter(|s| matches!(s.kind, Kind::Prose | Kind::Technical)).map(opening).collect();
     let threads = learning().filter(|s| s.kind == Kind::Pan21);
-    let draw = Draw { count: 60_000, long: false, seed: 2 };
+    let draw = Draw { count: 60_000, seed: 2 };
     let mut parts = vec![
-        (
-            Profile::default().with_unit_kind(UnitKind::Sentences),
-            splices::of(prose.iter(), UnitKind::Sentences, draw),
-        ),
+        ("pan17".parse::<Profile>()?, splices::of(prose.iter(), UnitKind::Sentences, draw)),
         // From PAN 2021, so that all of 2018 is left for the networks.
         ("pan18".parse()?, Examples::of(&threads.map(by_sentence).collect::<Vec<_>>())),
     ];
@@ -95,24 +92,21 @@ fn by_sentence(source: &Source) -> Source {
     Source { units: source.units.iter().flat_map(cut).collect(), ..source.clone() }
 }
 
-/// Writes the windows of the examples with their labels: all of a document's, and one of a splice's.
+/// Writes the windows of the examples with their labels, at most `each` of one example, under `name`.
 pub fn windows(
     profile: Profile,
     examples: &Examples,
     scorers: &Scorers,
-    stamp: u64,
+    (name, each): (&str, usize),
     work: &Path,
 ) -> Result<()> {
     let encoded = EncodedTexts::new(profile, &examples.texts, scorers, work)?;
     let mut rng = Pcg64::seed_from_u64(0);
-    let each =
-        if profile.pan_use().is_none() && profile.unit_kind() == UnitKind::Sentences { 1 } else { 100 };
     let parts = |example: &Example| {
         let windows = windows_of(example.places.len(), profile.window()).sample(&mut rng, each);
         windows.into_iter().map(|window| example.part(window)).collect::<Vec<_>>()
     };
     let mut arrays = Arrays::default();
-    arrays.push("schema", stamp);
     for examples in examples.all.iter().flat_map(parts).collect::<Vec<_>>().chunks(1024) {
         let windows: Vec<_> = examples.par_iter().map(|example| encoded.window(&example.places)).collect();
         for (example, window) in examples.iter().zip(windows) {
@@ -123,19 +117,20 @@ pub fn windows(
             arrays.push_window(&window);
         }
     }
-    arrays.write(&work.join(format!("{}.windows.safetensors", profile.id())))
+    arrays.write(&work.join(format!("{name}.windows.safetensors")))
 }
 
 /// Writes everything about one window of `texts`, for the training code to compute reference outputs.
 pub fn sample(texts: &[&str], scorers: &Scorers, file: &Path) -> Result<()> {
     let features: Vec<_> = texts.iter().map(|text| Features::of(text)).collect();
-    let embeddings: Vec<_> = texts.iter().map(|text| scorers.encoder.encode(text)).collect();
+    let embeddings: Vec<_> = texts.iter().map(|text| scorers.encoder().encode(text)).collect();
     let (mut arrays, mut boundaries) = (Arrays::default(), Arrays::default());
     let mut units = Vec::new();
     for ((text, features), embedding) in texts.iter().zip(&features).zip(&embeddings) {
-        arrays.push_tokens(&scorers.encoder.tokens(text));
+        arrays.push_tokens(&scorers.encoder().tokens(text));
         arrays.push_features(features);
         arrays.extend("id", features.grams.iter().map(|gram| i64::from(gram.id)));
+        arrays.extend("count", features.grams.iter().map(|gram| gram.count as f32));
         boundaries.push_boundary_features(features);
         units.push(ScorerInput { features, encoded: embedding, continues: false });
     }

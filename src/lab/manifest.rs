@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use crate::detect::{BySensitivity, Profile, Rates};
+use crate::model::download::Packed;
 use crate::model::training::{FileEntry, Manifest, Measured};
 
 const FILE: &str = "manifest.json";
@@ -17,9 +18,11 @@ fn edit(models: &Path, change: impl FnOnce(&mut Manifest) -> Result<()>) -> Resu
     Ok(fs::write(file, serde_json::to_string_pretty(&manifest)? + "\n")?)
 }
 
-/// Lists every file in `models` with its size and hash.
-pub fn write_hashes(models: &Path) -> Result<()> {
+/// Lists every file in `models`, and every packed file of the language model, with its size and hash.
+pub fn write_hashes(models: &Path, packed: &Packed) -> Result<()> {
     edit(models, |manifest| {
+        manifest.language_model.packed =
+            packed.iter().map(|(name, bytes)| ((*name).to_owned(), FileEntry::of(bytes))).collect();
         manifest.files.clear();
         for file in fs::read_dir(models)? {
             let file = file?;

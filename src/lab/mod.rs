@@ -1,10 +1,10 @@
 //! The `lab` command: what training reads from the Rust side, and the measurements in the docs.
 
-mod accuracy;
 mod arrays;
 mod attribution;
 mod baselines;
 mod bench;
+mod cache;
 mod case;
 mod corpus;
 mod decoding;
@@ -16,12 +16,13 @@ mod leakage;
 mod logistic;
 mod manifest;
 mod notices;
+mod profile_file;
+mod prose;
 mod selection;
 mod source;
 mod sources;
 mod splices;
 mod statistics;
-mod thresholds;
 mod tune;
 mod verification;
 
@@ -34,10 +35,13 @@ use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 
 use self::bench::Bench;
-use self::selection::{Purpose, examples_for};
+use self::cache::DiskCache;
+use self::profile_file::ProfileFile;
+use self::prose::splices::Splices;
+use self::selection::{Purpose, examples_for, pretraining};
 use crate::detect::{Detector, Profile};
 use crate::model::training::{Scorers, stamp};
-use crate::model::{Files, Kernel};
+use crate::model::{Files, Kernel, Model, download};
 
 /// Steps of training and measuring. `scripts/train` and `bench/run` call them in order.
 #[derive(Parser)]
@@ -51,6 +55,9 @@ struct Arguments {
     /// The folder of weight files
     #[arg(long, default_value = "models")]
     models: PathBuf,
+    /// A folder with the language model, in place of the cache
+    #[arg(long)]
+    model: Option<PathBuf>,
     #[command(subcommand)]
     step: Step,
 }
@@ -63,10 +70,19 @@ enum Step {
     Features,
     /// Export units and documents for the boundary model
     Boundaries,
+    /// Export pair scores of splices, on which PAN's networks for sentences are pretrained
+    Pretraining,
+    /// Export the units of the prose corpus, with the language model's hidden states
+    ProseUnits,
     /// Export pair scores for profiles' networks
     Windows { profiles: Vec<Profile> },
     /// Fit profiles' calibration, thresholds and decoding, and write their files
-    Tune { profiles: Vec<Profile> },
+    Tune {
+        profiles: Vec<Profile>,
+        /// Fit a stage on the in-context gain of this many splices
+        #[arg(long, default_value_t = 0)]
+        readings: usize,
+    },
     /// Fit the reference methods for style change
     Baselines,
     /// Fit the probabilities of attribution and the check of a single candidate, and print how they do
@@ -80,94 +96,130 @@ enum Step {
         /// Encode with the unquantised checkpoint, through this Python, and write no rates
         #[arg(long, value_name = "PYTHON")]
         unquantised: Option<PathBuf>,
+        /// The most documents that are taken from each test folder of real writing
+        #[arg(long, default_value_t = 200)]
+        sample: usize,
     },
     /// Print the tables of the reference methods, and of attribution
     Methods,
     /// Write the size and hash of every model file into the manifest
     Manifest,
-    /// Print the names of the weight files, in the order in which they are loaded
-    Weights,
     /// Print the least seconds in which the lines of a file are encoded, one after the other
     Speed { file: PathBuf },
 }
 
 /// Runs the step that the process was started with.
 pub fn main() -> Result<()> {
-    let Arguments { data, work, models, step } = Arguments::parse();
-    fs::create_dir_all(&work)?;
-    // A file that is not trained yet is reported when a step asks for it.
-    let contents: Vec<_> =
-        Detector::files().filter_map(|name| Some((name, read(&models.join(name)).ok()?))).collect();
-    let named = || contents.iter().map(|(name, bytes)| (*name, bytes.as_slice()));
+    let Arguments { data, work, models, model, step } = Arguments::parse();
+    let prose_work = work.join("prose");
+    fs::create_dir_all(&prose_work)?;
+    let mut contents = Vec::new();
+    for file in fs::read_dir(&models)? {
+        let file = file?;
+        contents.push((file.file_name().to_string_lossy().into_owned(), read(&file.path())?));
+    }
+    let named = || contents.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice()));
     let files: Files = named().collect();
-    let (scorers, detector) = (|| Scorers::load(&files, Kernel::default()), || Detector::load(named()));
+    // These are as training has left them, which the manifest need not know yet.
+    let scorers = || -> Result<_> {
+        let mut scorers = Scorers::default();
+        named().try_for_each(|(name, bytes)| scorers.add(name, bytes, Kernel::default()).map(drop))?;
+        Ok(scorers)
+    };
+    let trained = || -> Result<_> {
+        let (mut model, mut weights) =
+            (Model::default(), named().filter(|(name, _)| name.ends_with(".safetensors")));
+        weights.try_for_each(|(name, bytes)| model.add_unchecked(name, bytes))?;
+        Ok(model)
+    };
+    let packed = || download::get(model.as_deref(), &|_, _| {});
+    let with_language_model = |mut model: Model| -> Result<_> {
+        let packed = packed()?;
+        let hash = Model::describe_file(packed[0].0).1;
+        model.cache = Some(Box::new(DiskCache::open(&work.join(format!("language-{hash}.cache")))?));
+        packed.into_iter().try_for_each(|(name, bytes)| model.add(name, &bytes))?;
+        Ok(model)
+    };
     let text = |file: &Path| -> Result<_> { Ok(String::from_utf8(read(file)?)?) };
     match step {
         Step::Corpus { vocabulary } => corpus::export(&sources::read(&data)?, &text(&vocabulary)?, &work),
         Step::Features => export::features(&sources::read(&data)?, &work.join("grams.safetensors")),
         Step::Boundaries => export::boundaries(&sources::read(&data)?, &work),
-        Step::Windows { profiles } => {
+        Step::Pretraining => {
             let (scorers, sources) = (scorers()?, sources::read(&data)?);
+            [("pan21", "splices", 100), ("pan17", "splices-sentences", 1)].into_iter().try_for_each(
+                |(like, name, each)| {
+                    let profile: Profile = like.parse()?;
+                    export::windows(
+                        profile,
+                        &pretraining(profile.unit_kind(), &sources),
+                        &scorers,
+                        (name, each),
+                        &work,
+                    )
+                },
+            )
+        }
+        Step::ProseUnits => prose::units::export(&with_language_model(Model::default())?, &prose_work),
+        Step::Windows { profiles } => {
+            let (scorers, sources) = (scorers()?, sources_for(&profiles, &data)?);
             profiles.into_iter().try_for_each(|profile| {
-                export::windows(
-                    profile,
-                    &examples_for(profile, &sources, &data, Purpose::Networks)?,
-                    &scorers,
-                    stamp(profile, &files)?,
-                    &work,
-                )
+                if profile.pan_use().is_none() {
+                    let file = work.join(format!("{}.windows.safetensors", profile.id()));
+                    return Splices::read(profile, usize::MAX, &scorers, &prose_work)?.export(&file);
+                }
+                let examples = examples_for(profile, &sources, &data, Purpose::Networks)?;
+                export::windows(profile, &examples, &scorers, (profile.id(), 100), &work)
             })
         }
-        Step::Tune { profiles } => {
-            let (scorers, sources) = (scorers()?, sources::read(&data)?);
+        Step::Tune { profiles, readings } => {
+            let (scorers, sources) = (scorers()?, sources_for(&profiles, &data)?);
+            let model = if readings > 0 { with_language_model(Model::default())? } else { Model::default() };
             profiles.into_iter().try_for_each(|profile| {
-                tune::tune(
-                    profile,
-                    &examples_for(profile, &sources, &data, Purpose::Settings)?,
-                    &scorers,
-                    stamp(profile, &files)?,
-                    &work,
-                    &models,
-                )
+                let file = ProfileFile::read(profile, stamp(profile, &files)?, &work)?;
+                if profile.pan_use().is_none() {
+                    let splices = Splices::read(profile, prose::tune::SPLICES, &scorers, &prose_work)?;
+                    return prose::tune::tune(profile, &splices, &model, readings, &file, &models);
+                }
+                let examples = examples_for(profile, &sources, &data, Purpose::Settings)?;
+                tune::tune(profile, &examples, &scorers, &file, &work, &models)
             })
         }
         Step::Baselines => baselines::fit(&sources::read(&data)?, &data, &models),
-        Step::Attribution => {
-            attribution::fit(&sources::read(&data)?, &detector()?.model, &data, &work, &models)
-        }
-        Step::Manifest => manifest::write_hashes(&models),
+        Step::Attribution => attribution::fit(&sources::read(&data)?, &trained()?, &data, &work, &models),
+        Step::Manifest => manifest::write_hashes(&models, &packed()?),
         Step::Methods => editions::methods(&data),
-        Step::Weights => {
-            println!("{}", Detector::files().collect::<Vec<_>>().join("\n"));
-            Ok(())
-        }
         Step::Sample { file } => export::sample(
             &text(&file)?.lines().collect::<Vec<_>>(),
             &scorers()?,
             &work.join("sample.safetensors"),
         ),
         Step::Speed { file } => {
-            let (text, encoder) = (text(&file)?, scorers()?.encoder);
+            let (text, scorers) = (text(&file)?, scorers()?);
             let seconds = |_| {
                 let start = Instant::now();
-                text.lines().for_each(|line| drop(black_box(encoder.encode(line))));
+                text.lines().for_each(|line| drop(black_box(scorers.encoder().encode(line))));
                 start.elapsed().as_secs_f64()
             };
             println!("{}", (0..5).map(seconds).fold(f64::MAX, f64::min));
             Ok(())
         }
-        Step::Accuracy { profiles, unquantised } => {
-            let detector = detector()?;
-            let encoder = &detector.model.scorers().encoder;
+        Step::Accuracy { profiles, unquantised, sample } => {
+            let profiles = if profiles.is_empty() { Profile::all().collect() } else { profiles };
+            let mut detector = Detector { model: trained()? };
+            if profiles.iter().any(|profile| profile.reads_language_model()) {
+                detector.model = with_language_model(detector.model)?;
+            }
+            let encoder = detector.model.scorers().encoder();
             let encode = |units: &[&str]| match &unquantised {
                 Some(python) => export::through_checkpoint(units, encoder, python, &work),
                 None => encoding::embeddings(units, encoder, &work),
             };
             let bench = Bench { detector: &detector, encode: &encode };
-            for profile in if profiles.is_empty() { Profile::all().collect() } else { profiles } {
+            for profile in profiles {
                 println!("## {}\n", profile.id());
                 let rates = match profile.pan_use() {
-                    None => Some(accuracy::report(&bench, profile, &data)?),
+                    None => Some(prose::accuracy::report(&detector, profile, &data, sample)?),
                     Some(_) => editions::report(&bench, profile, &data)?,
                 };
                 if let Some(rates) = rates.filter(|_| unquantised.is_none()) {
@@ -176,6 +228,15 @@ pub fn main() -> Result<()> {
             }
             Ok(())
         }
+    }
+}
+
+/// PAN's training documents, if any of `profiles` is fitted on them.
+fn sources_for(profiles: &[Profile], data: &Path) -> Result<Vec<source::Source>> {
+    if profiles.iter().any(|profile| profile.pan_use().is_some()) {
+        sources::read(data)
+    } else {
+        Ok(Vec::new())
     }
 }
 

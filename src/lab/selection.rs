@@ -16,18 +16,18 @@ pub enum Purpose {
     Settings,
 }
 
-/// What a profile is fitted on: writers whom the shared models did not see. Where those are few, its
+/// What the networks that read sentences are pretrained on, first by paragraph and then by sentence.
+pub fn pretraining(kind: UnitKind, sources: &[Source]) -> Examples {
+    // A splice by sentence costs far more.
+    let count = if kind == UnitKind::Paragraphs { 80_000 } else { 20_000 };
+    splices::of(sources.iter().filter(|source| source.held), kind, Draw { count, seed: 0 })
+}
+
+/// What one of PAN's profiles is fitted on: writers whom the shared models did not see. Where those are few, its
 /// networks also read the others, without the scores of the models that saw them.
 pub fn examples_for(profile: Profile, sources: &[Source], data: &Path, purpose: Purpose) -> Result<Examples> {
-    let held = sources.iter().filter(|source| source.held);
-    let own = held.clone().filter(|source| source.set == profile.id());
+    let own = sources.iter().filter(|source| source.held && source.set == profile.id());
     Ok(match (profile.id(), purpose) {
-        _ if profile.pan_use().is_none() => {
-            let (count, long) = if purpose == Purpose::Networks { (80_000, false) } else { (45_000, true) };
-            // A splice by sentence costs far more.
-            let count = if profile.unit_kind() == UnitKind::Paragraphs { count } else { count / 4 };
-            splices::of(held, profile.unit_kind(), Draw { count, long, seed: long.into() })
-        }
         // In 2018, repeated sentences reveal the label, so removing them would reveal it too.
         // The networks see no words, so they cannot memorise a sentence.
         ("pan17" | "pan18", _) => Examples::of(&sources::whole(data, profile)?),

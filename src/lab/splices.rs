@@ -1,4 +1,4 @@
-//! Examples of real writing, spliced from the prose and from single writers' parts of PAN's threads.
+//! Examples for the boundary model and for pretraining PAN's networks, spliced from the prose and from single writers' parts of PAN's threads.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -28,20 +28,16 @@ pub const DOMAINS: [(&str, u32); 9] = [
     ("reddit", 3),
 ];
 
-/// Thresholds are set on this many of the first [`DOMAINS`], which are the real writing.
-pub const REAL_DOMAINS: usize = 5;
-
 /// A shorter paragraph is never compared in prose.
 const SHORTEST: usize = 60;
 
 /// The most paragraphs in a splice of usual length.
-pub const USUAL: usize = 40;
+const USUAL: usize = 40;
 
-/// Which splices to make: how many, and whether some are longer than [`USUAL`].
+/// Which splices to make: how many, and from which seed.
 #[derive(Clone, Copy)]
 pub struct Draw {
     pub count: usize,
-    pub long: bool,
     pub seed: u64,
 }
 
@@ -108,19 +104,16 @@ pub fn of<'a>(sources: impl Iterator<Item = &'a Source>, unit_kind: UnitKind, dr
     let mut splicer = Splicer::new(&texts, draw.seed);
     let (mut rng, mut breaks) = (Pcg64::seed_from_u64(!draw.seed), Pcg64::seed_from_u64(draw.seed));
     let domains: Vec<_> = (0..DOMAINS.len()).collect();
-    let longest = if unit_kind == UnitKind::Paragraphs { 300 } else { 140 };
     while examples.all.len() < draw.count {
         let domain = *domains.choose_weighted(&mut rng, |&d| DOMAINS[d].1).unwrap_or(&0);
         let length = match rng.random_range(0..100) {
-            0..=3 if draw.long => Length::Joined(rng.random_range(USUAL / 2..=longest)),
-            4..=5 if draw.long => Length::Joined(rng.random_range(USUAL / 2..=USUAL)),
             6..=22 => Length::Part(rng.random_range(2..=4)),
             // Few texts are long, so most of these draws come to nothing.
             23..=50 => Length::Part(rng.random_range(5..=USUAL)),
             _ => Length::Whole,
         };
         let splice = splicer.splice(DOMAINS[domain].0, length);
-        let Some(splice) = splice.filter(|splice| draw.long || splice.paragraphs.len() <= USUAL) else {
+        let Some(splice) = splice.filter(|splice| splice.paragraphs.len() <= USUAL) else {
             continue;
         };
         let lost = BREAKS_LOST.choose_weighted(&mut breaks, |lost| lost.1).map_or(1.0, |lost| lost.0);
@@ -138,8 +131,6 @@ pub fn of<'a>(sources: impl Iterator<Item = &'a Source>, unit_kind: UnitKind, dr
         }
         examples.all.push(Example {
             recipe: splice.recipe,
-            length,
-            paragraphs: splice.paragraphs.len(),
             domain,
             fold: folds[splice.host],
             folds: splice.paragraphs.iter().fold(0, |bits, &(text, _)| bits | 1 << folds[text]),

@@ -8,6 +8,14 @@ pub fn share(hits: impl IntoIterator<Item = bool>) -> f32 {
     yes as f32 / all as f32
 }
 
+/// The area under the ROC curve: how often a positive scores above a negative, with ties counting half.
+pub fn auc(positives: &[f32], negatives: &[f32]) -> f32 {
+    let half_wins = |positive: &f32| {
+        negatives.iter().map(|negative| (positive.total_cmp(negative) as i64 + 1) as f64).sum::<f64>()
+    };
+    (positives.iter().map(half_wins).sum::<f64>() / (2 * positives.len() * negatives.len()) as f64) as f32
+}
+
 /// Expected calibration error: the mean gap between probability and outcome, over ten bins of equal width.
 pub fn calibration_error(points: impl Iterator<Item = (f32, bool)>) -> f32 {
     let (mut gaps, mut count) = ([0.0f32; 10], 0.0);

@@ -45,7 +45,7 @@ fn trials(writers: &[&Writer], model: &Model, work: &Path) -> Result<Vec<Trial>>
     }
     let all: Vec<_> = texts.iter().flatten().flatten().map(String::as_str).collect();
     let encoded: rustc_hash::FxHashMap<_, _> =
-        all.iter().copied().zip(embeddings(&all, &model.scorers().encoder, work)?).collect();
+        all.iter().copied().zip(embeddings(&all, model.scorers().encoder(), work)?).collect();
     let trial = |(sides, is_own): ([Vec<&String>; 2], bool)| {
         let measure = |passage: &String| (passage.clone(), encoded[passage.as_str()].clone());
         let [known, unknown] = sides.map(|side| side.into_iter().map(measure).collect::<Vec<_>>());

@@ -3,66 +3,141 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::encoder::{EncodedUnit, Kernel};
+use super::features::FeatureModel;
+use super::kernel::Kernel;
+use super::language::LanguageModel;
 use super::manifest::Manifest;
 use super::network::{Logits, Network};
 use super::profile::Profile;
+use super::prose::gain::{self, Pass, Stretch};
 use super::schema::document_hash;
-use super::scorers::{ScorerInput, Scorers, stamp, stamp_key};
+use super::scorers::{ScorerInput, Scorers, loaded};
 use super::settings::{ProfileModel, Settings};
-use super::weights::{Files, ModelError};
+use super::unit::{EncodedUnit, Unit};
+use super::weights::ModelError;
 use super::window::LARGEST_WINDOW;
 use crate::stylometry::Features;
 
-/// A block of a document, as the model reads it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Unit {
-    /// The index of the block in its document.
-    pub block: usize,
-    pub text: String,
-    /// It is in the same paragraph as the unit before.
-    pub continues: bool,
+/// Keeps the language model's outputs, so that training and measuring compute each only once.
+pub trait Cache: Send + Sync {
+    /// The output of this `kind` for each text. `compute` gives those that are not known yet.
+    fn get(&self, kind: &str, texts: &[&str], compute: &dyn Fn(&[&str]) -> Vec<Vec<f32>>) -> Vec<Vec<f32>>;
 }
 
+/// The files that have been loaded so far. A profile can be used once all of its [`Profile::files`] are.
+#[derive(Default)]
 pub struct Model {
+    kernel: Kernel,
+    files: FxHashSet<String>,
     scorers: Scorers,
+    language: Option<LanguageModel>,
+    /// By file name.
     profiles: FxHashMap<&'static str, ProfileModel>,
+    pub cache: Option<Box<dyn Cache>>,
 }
 
 impl Model {
-    /// The name and the size in bytes of each file that [`Self::load`] reads.
-    pub fn files() -> impl Iterator<Item = (&'static str, usize)> {
-        let files = Manifest::built_in().files.iter().map(|(name, file)| (name.as_str(), file.size));
-        files.filter(|(name, _)| name.ends_with(".safetensors"))
-    }
-
-    /// Checks a downloaded file against the size and hash in the manifest.
+    /// The files that [`Self::encode`] and [`Self::pair_scores`] need.
     #[cfg(all(feature = "web", target_arch = "wasm32"))]
-    pub fn verify_file(name: &str, bytes: &[u8]) -> Result<(), ModelError> {
-        Manifest::built_in().verify(name, bytes)
+    pub const VERIFICATION_FILES: [&str; 2] = [FeatureModel::FILE, super::encoder::Encoder::FILE];
+
+    #[cfg(all(feature = "web", target_arch = "wasm32"))]
+    pub fn new(kernel: Kernel) -> Self {
+        Self { kernel, ..Self::default() }
     }
 
+    /// The size in bytes of one of the files, and a hash of its contents.
+    pub fn describe_file(name: &str) -> (usize, &'static str) {
+        Manifest::built_in().file(name).map_or((0, ""), |entry| (entry.size, &entry.hash))
+    }
+
+    #[cfg(all(feature = "web", target_arch = "wasm32"))]
+    pub fn is_language_model_file(name: &str) -> bool {
+        Manifest::built_in().language_model.packed.contains_key(name)
+    }
+
+    /// Loads a file, unless it is loaded already.
+    ///
     /// # Errors
-    /// If a file is missing or damaged, or the files do not belong together or to this code.
-    pub fn load(files: &Files, kernel: Kernel) -> Result<Self, ModelError> {
-        let scorers = Scorers::load(files, kernel)?;
-        // Most profiles share their scorers, whose files are large, so each stamp is computed once.
-        let (mut stamps, mut profiles) = (FxHashMap::default(), FxHashMap::default());
-        for profile in Profile::all() {
-            let key = stamp_key(profile);
-            let expected = stamps.get(&key).map_or_else(|| stamp(profile, files), |&known| Ok(known))?;
-            stamps.insert(key, expected);
-            profiles.insert(profile.id(), ProfileModel::load(profile, files.get(profile.file())?, expected)?);
+    /// If it is not the file that the manifest lists under this name.
+    pub fn add(&mut self, name: &str, bytes: &[u8]) -> Result<(), ModelError> {
+        if self.files.contains(name) {
+            return Ok(());
         }
-        Ok(Self { scorers, profiles })
+        Manifest::built_in().verify(name, bytes)?;
+        self.add_unchecked(name, bytes)
     }
 
-    /// The costly step, which depends on no other unit. Its result can be cached by the text.
+    /// As [`Self::add`], for a file that training has written and the manifest need not list yet.
+    pub fn add_unchecked(&mut self, name: &str, bytes: &[u8]) -> Result<(), ModelError> {
+        if let Some(profile) = Profile::all().find(|profile| profile.file() == name) {
+            self.profiles.insert(profile.file(), ProfileModel::load(profile, bytes)?);
+        } else if !self.scorers.add(name, bytes, self.kernel)? {
+            match &mut self.language {
+                Some(language) => language.add(name, bytes)?,
+                None => self.language = Some(LanguageModel::new(name, bytes, self.kernel.language)?),
+            }
+        }
+        self.files.insert(name.to_owned());
+        Ok(())
+    }
+
+    pub fn has(&self, profile: Profile) -> bool {
+        profile.files().all(|name| self.files.contains(name))
+    }
+
+    /// The costly step. What it gives for a text depends on no other, so it can be cached by the text and
+    /// the profile's scorers.
+    pub fn encode_units(&self, profile: Profile, texts: &[&str]) -> Vec<EncodedUnit> {
+        if profile.inputs().reads("encoder") {
+            return texts.iter().map(|text| self.encode(text)).collect();
+        }
+        let mut styles = vec![Vec::new(); texts.len()];
+        if profile.reads_language_model() {
+            styles =
+                self.pooled_states(texts).iter().map(|states| self.scorers.states().style(states)).collect();
+        }
+        let with_grams = |(mut style, text): (Vec<f32>, &&str)| {
+            style.extend(self.scorers.grams().style(&features_of(text)));
+            EncodedUnit(style)
+        };
+        styles.into_iter().zip(texts).map(with_grams).collect()
+    }
+
+    /// A passage, for [`Self::pair_scores`].
     pub fn encode(&self, text: &str) -> EncodedUnit {
-        self.scorers.encoder.encode(text)
+        self.scorers.encoder().encode(text)
+    }
+
+    pub fn pooled_states(&self, texts: &[&str]) -> Vec<Vec<f32>> {
+        self.cached("states", texts, &|texts| self.language().pooled_states(texts))
+    }
+
+    /// The language model's pass over [`Stretch::followed_by`].
+    pub fn read(&self, text: &str) -> Pass {
+        let read = |text: &&str| self.language().log_probabilities(&self.language().tokens(text));
+        Pass(self.cached("pass", &[text], &|texts| texts.iter().map(read).collect()).concat())
+    }
+
+    /// What [`GainStage`](super::settings::GainStage) reads, from the passes over two stretches in their
+    /// order and in reverse.
+    pub fn gain_terms(&self, stretches: &[Stretch; 2], passes: &[Pass; 2]) -> Vec<f32> {
+        gain::terms(self.language(), stretches, passes)
+    }
+
+    fn language(&self) -> &LanguageModel {
+        loaded(self.language.as_ref())
+    }
+
+    fn cached(
+        &self,
+        kind: &str,
+        texts: &[&str],
+        compute: &dyn Fn(&[&str]) -> Vec<Vec<f32>>,
+    ) -> Vec<Vec<f32>> {
+        self.cache.as_ref().map_or_else(|| compute(texts), |cache| cache.get(kind, texts, compute))
     }
 
     /// Runs a profile's networks on a window of at least two units.
@@ -72,12 +147,13 @@ impl Model {
         let inputs: Vec<_> = inputs
             .map(|((unit, features), encoded)| ScorerInput { features, encoded, continues: unit.continues })
             .collect();
-        Network::mean(&self.profiles[profile.id()].networks, &self.scorers.window_for(profile, &inputs))
+        let networks = &loaded(self.profiles.get(profile.file())).networks;
+        Network::mean(networks, &self.scorers.window_for(profile, &inputs))
     }
 
     /// How a profile's logits are calibrated and decoded.
     pub fn settings(&self, profile: Profile) -> &Settings {
-        &self.profiles[profile.id()].settings
+        &loaded(self.profiles.get(profile.file())).settings
     }
 
     /// The manifest's `verification` scores for each of the [`pairs`](crate::numeric::pairs) of `passages`.
@@ -91,9 +167,10 @@ impl Model {
         pairs.values.chunks(pairs.columns.len()).map(<[f32]>::to_vec).collect()
     }
 
-    /// Whether the document with these blocks was in the training data.
+    /// Whether the document with these blocks was in the training data of PAN's profiles. It is false
+    /// while none of those is loaded.
     pub fn was_trained_on<'a>(&self, blocks: impl IntoIterator<Item = &'a str>) -> bool {
-        self.scorers.features.has_seen(document_hash(blocks))
+        self.files.contains(FeatureModel::FILE) && self.scorers.features().has_seen(document_hash(blocks))
     }
 
     #[cfg(feature = "lab")]

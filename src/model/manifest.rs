@@ -14,6 +14,7 @@ pub struct Manifest {
     pub profiles: Vec<ProfileEntry>,
     pub inputs: BTreeMap<String, Inputs>,
     pub files: BTreeMap<String, FileEntry>,
+    pub language_model: LanguageModelEntry,
 }
 
 impl Manifest {
@@ -25,10 +26,13 @@ impl Manifest {
         &MANIFEST
     }
 
+    pub fn file(&self, name: &str) -> Option<&FileEntry> {
+        self.files.get(name).or(self.language_model.packed.get(name))
+    }
+
     /// Checks that `bytes` are the contents of the file called `name`.
-    #[cfg(any(all(test, not(target_arch = "wasm32")), all(feature = "web", target_arch = "wasm32")))]
     pub fn verify(&self, name: &str, bytes: &[u8]) -> Result<(), super::ModelError> {
-        match self.files.get(name) {
+        match self.file(name) {
             Some(entry) if *entry == FileEntry::of(bytes) => Ok(()),
             _ => {
                 Err(super::ModelError::new(name, "it is damaged, or belongs to another version of Seamline"))
@@ -52,6 +56,8 @@ pub struct ProfileEntry {
     pub boundary_head: Option<usize>,
     /// The id of the most similar profile for the other kind of unit.
     pub counterpart: String,
+    /// If it reads the language model: the id of the same profile without it.
+    pub light: Option<String>,
     pub pan: Option<PanUse>,
     /// A key of [`Manifest::inputs`].
     pub inputs: String,
@@ -103,6 +109,31 @@ pub struct Inputs {
     pub unit: Vec<String>,
 }
 
+impl Inputs {
+    /// Whether any column is named `scorer.…`.
+    pub fn reads(&self, scorer: &str) -> bool {
+        self.unit.iter().chain(&self.pair).any(|name| name.split('.').next() == Some(scorer))
+    }
+}
+
+/// Where the language model is published. Its weights are not in `models/`.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LanguageModelEntry {
+    pub repository: String,
+    pub revision: String,
+    pub published: BTreeMap<String, PublishedFile>,
+    /// What Seamline makes of those files. They are loaded in the order of their names.
+    pub packed: BTreeMap<String, FileEntry>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PublishedFile {
+    pub size: usize,
+    pub sha256: String,
+}
+
 /// A profile's error rates, as `lab accuracy` measured them.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -119,6 +150,20 @@ pub struct Rates {
     pub false_alarms: f32,
     /// Among documents by several authors on one subject.
     pub found: f32,
+    /// Only for the prose profiles.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub writing: Option<WritingRates>,
+}
+
+/// Further shares of test documents, for real writing.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct WritingRates {
+    /// Flagged, among those by one author on several subjects, and among essays by learners of English.
+    pub subjects: f32,
+    pub learners: f32,
+    /// Said to have a passage like a chatbot's: among those wholly by people, and among those with such a passage.
+    pub chatbot_false_alarms: f32,
+    pub chatbot_found: f32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -130,11 +175,6 @@ pub struct FileEntry {
 }
 
 impl FileEntry {
-    #[cfg(any(
-        all(test, not(target_arch = "wasm32")),
-        feature = "lab",
-        all(feature = "web", target_arch = "wasm32")
-    ))]
     pub fn of(bytes: &[u8]) -> Self {
         Self { size: bytes.len(), hash: format!("{:032x}", xxhash_rust::xxh3::xxh3_128(bytes)) }
     }

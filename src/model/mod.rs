@@ -7,9 +7,13 @@ mod encoder;
 mod engine;
 mod features;
 mod habit_network;
+mod kernel;
+mod language;
 mod manifest;
 mod network;
+mod overlap;
 mod profile;
+mod prose;
 mod schema;
 mod scorers;
 mod sensitivity;
@@ -18,28 +22,38 @@ mod settings;
 mod tests;
 mod tokens;
 mod topic;
+mod unit;
 mod weights;
 mod window;
 
-pub use encoder::{Centroid, EncodedUnit, Kernel};
-pub use engine::{Model, Unit};
-pub use manifest::{Compared, PanSet, Rates, UnitKind};
+pub use engine::Model;
+pub use kernel::Kernel;
+#[cfg(not(target_arch = "wasm32"))]
+pub use language::download;
+pub use manifest::{Compared, PanSet, Rates, UnitKind, WritingRates};
 pub use network::Logits;
 pub use profile::{Profile, UnknownProfile};
+pub use prose::chatbot_score;
+pub use prose::gain::{Pass, Stretch};
 pub use sensitivity::{BySensitivity, Sensitivity};
-pub use settings::{Decoding, Settings};
-pub use weights::{Files, ModelError};
+pub use settings::{ChatbotRule, Decoding, Settings};
+pub use unit::{Centroid, EncodedUnit, Unit};
+#[cfg(not(target_arch = "wasm32"))]
+pub use weights::Files;
+pub use weights::ModelError;
 pub use window::LARGEST_WINDOW;
 
 /// The internals that training needs. Only `lab` uses them.
 #[cfg(feature = "lab")]
 pub mod training {
     pub use super::encoder::Encoder;
+    pub use super::engine::Cache;
     pub use super::manifest::{FileEntry, Manifest, Measured};
     pub use super::network::Network;
+    pub use super::prose::STYLE_WIDTH;
     pub use super::schema::{document_hash, of_boundaries, of_features, of_tokens};
     pub use super::scorers::{ScorerInput, Scorers, stamp};
-    pub use super::settings::{Calibration, Margin};
+    pub use super::settings::{Calibration, GainStage, Margin};
     pub use super::tokens::{Token, Vocabulary};
     pub use super::weights::Weights;
     pub use super::window::Window;

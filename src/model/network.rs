@@ -31,6 +31,8 @@ pub struct Logits {
     pub same: Vec<f32>,
     /// Given several: of a change after each unit but the last.
     pub changes: Vec<f32>,
+    /// Given one author: of a new subject after each unit but the last. Empty for PAN's profiles.
+    pub subjects: Vec<f32>,
     /// Not a logit: the mean length of the units, on which the thresholds depend.
     pub mean_length: f32,
 }
@@ -50,6 +52,7 @@ pub struct Network {
     blocks: Vec<Block>,
     read: Dense,
     pair_out: Dense,
+    has_subjects: bool,
     summary: Dense,
     summary_out: Dense,
 }
@@ -68,11 +71,13 @@ impl Network {
             sum.several += logits.several;
             lanes::add(&mut sum.same, &logits.same);
             lanes::add(&mut sum.changes, &logits.changes);
+            lanes::add(&mut sum.subjects, &logits.subjects);
         }
         let share = 1.0 / networks.len() as f32;
         sum.several *= share;
         lanes::scale(&mut sum.same, share);
         lanes::scale(&mut sum.changes, share);
+        lanes::scale(&mut sum.subjects, share);
         sum
     }
 
@@ -87,6 +92,7 @@ impl Network {
                 out: dense(&format!("blocks.{b}.out"), HIDDEN, STATE)?,
             })
         };
+        let pair_outputs = file.list::<f32>(&format!("{index}.pair_out.bias"))?.len();
         Ok(Self {
             shift: file.array(&format!("{index}.shift"), columns.pair.len())?,
             scale: file.array(&format!("{index}.scale"), columns.pair.len())?,
@@ -94,7 +100,8 @@ impl Network {
             second: dense("second", HIDDEN, STATE)?,
             blocks: (0..BLOCKS).map(block).collect::<Result<_, _>>()?,
             read: dense("read", STATE, HIDDEN)?,
-            pair_out: dense("pair_out", HIDDEN, 2)?,
+            pair_out: dense("pair_out", HIDDEN, pair_outputs)?,
+            has_subjects: pair_outputs > 2,
             summary: dense("summary", 2 * HIDDEN, HIDDEN)?,
             summary_out: dense("summary_out", HIDDEN, 1)?,
         })
@@ -121,11 +128,13 @@ impl Network {
                 .for_each(|(top, &x)| *top = if *top < x { x } else { *top });
         }
         let outputs = self.pair_out.apply(&read);
+        let of_neighbours = |output| (1..n).map(|i| outputs[pair_index(i, i - 1) * LANES + output]).collect();
         Logits {
             mean_length: window.mean_length,
             several: self.summary_out.apply(&self.summary.rectified(&summary))[0],
             same: outputs.iter().step_by(LANES).copied().collect(),
-            changes: (1..n).map(|i| outputs[pair_index(i, i - 1) * LANES + 1]).collect(),
+            changes: of_neighbours(1),
+            subjects: if self.has_subjects { of_neighbours(2) } else { Vec::new() },
         }
     }
 

@@ -48,6 +48,23 @@ impl Profile {
         self.0.presumes_several
     }
 
+    /// This profile if it does not read the language model, and otherwise the same one without it.
+    #[must_use]
+    pub fn light(self) -> Self {
+        self.0.light.as_deref().map_or(self, Self::listed)
+    }
+
+    pub fn reads_language_model(self) -> bool {
+        self.0.light.is_some()
+    }
+
+    /// The names of all files that it needs, in the order in which they are loaded.
+    pub(crate) fn files(self) -> impl Iterator<Item = &'static str> {
+        let packed = Manifest::built_in().language_model.packed.keys();
+        let packed = packed.filter(move |_| self.reads_language_model());
+        self.scorer_files().iter().chain([&self.0.file]).chain(packed).map(String::as_str)
+    }
+
     /// Its measured error rates. `None` if it presumes several authors.
     pub fn rates(self, sensitivity: Sensitivity) -> Option<Rates> {
         Some(self.0.measured.as_ref()?.rates[sensitivity])

@@ -1,14 +1,15 @@
 //! The scorers that profiles share, and the window inputs that they fill.
 
-use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
-
 use super::boundary::BoundaryModel;
-use super::encoder::{EncodedUnit, Encoder, Kernel};
+use super::encoder::Encoder;
 use super::features::FeatureModel;
+use super::kernel::Kernel;
 use super::manifest::Inputs;
 use super::profile::Profile;
+use super::prose::{self, GramProjection, StateProjection};
 use super::topic::TopicEmbedding;
-use super::weights::{Files, ModelError};
+use super::unit::EncodedUnit;
+use super::weights::ModelError;
 use super::window::Window;
 use crate::stylometry::Features;
 
@@ -20,22 +21,53 @@ pub struct ScorerInput<'a> {
     pub continues: bool,
 }
 
+/// Each is there once its file has been added.
+#[derive(Default)]
 pub struct Scorers {
-    pub encoder: Encoder,
-    pub features: FeatureModel,
-    boundaries: BoundaryModel,
-    topics: TopicEmbedding,
+    encoder: Option<(Encoder, TopicEmbedding)>,
+    features: Option<FeatureModel>,
+    boundaries: Option<BoundaryModel>,
+    grams: Option<GramProjection>,
+    states: Option<StateProjection>,
+}
+
+/// A part of the model that a profile in use needs.
+pub(super) fn loaded<T>(part: Option<&T>) -> &T {
+    part.expect("a profile's files are loaded before it is used")
 }
 
 impl Scorers {
-    pub fn load(files: &Files, kernel: Kernel) -> Result<Self, ModelError> {
-        let encoder = Encoder::load(files.get(Encoder::FILE)?, kernel)?;
-        Ok(Self {
-            features: FeatureModel::load(files.get(FeatureModel::FILE)?)?,
-            boundaries: BoundaryModel::load(files.get(BoundaryModel::FILE)?)?,
-            topics: TopicEmbedding::new(&encoder),
-            encoder,
-        })
+    /// Loads a file, and tells whether it is a scorer's.
+    pub fn add(&mut self, name: &str, bytes: &[u8], kernel: Kernel) -> Result<bool, ModelError> {
+        match name {
+            Encoder::FILE => {
+                let encoder = Encoder::load(bytes, kernel.encoder)?;
+                let topics = TopicEmbedding::new(&encoder);
+                self.encoder = Some((encoder, topics));
+            }
+            FeatureModel::FILE => self.features = Some(FeatureModel::load(bytes)?),
+            BoundaryModel::FILE => self.boundaries = Some(BoundaryModel::load(bytes)?),
+            GramProjection::FILE => self.grams = Some(GramProjection::load(bytes)?),
+            StateProjection::FILE => self.states = Some(StateProjection::load(bytes)?),
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    pub fn encoder(&self) -> &Encoder {
+        &loaded(self.encoder.as_ref()).0
+    }
+
+    pub fn features(&self) -> &FeatureModel {
+        loaded(self.features.as_ref())
+    }
+
+    pub fn grams(&self) -> &GramProjection {
+        loaded(self.grams.as_ref())
+    }
+
+    pub fn states(&self) -> &StateProjection {
+        loaded(self.states.as_ref())
     }
 
     /// Runs the scorers that have a column in `inputs`.
@@ -46,20 +78,29 @@ impl Scorers {
         units: &[ScorerInput],
     ) -> Window {
         let (features, encoded): (Vec<_>, Vec<_>) = units.iter().map(|u| (u.features, u.encoded)).unzip();
-        let mut window = Window::new(inputs, features.iter().map(|unit| unit.length()));
-        if window.reads("features") {
-            self.features.fill(&mut window, &features);
+        let mut window = Window::new(inputs, units.len());
+        window.mean_length = features.iter().map(|unit| unit.length()).sum::<f32>() / units.len() as f32;
+        if inputs.reads("features") {
+            self.features().fill(&mut window, &features);
         }
-        if window.reads("encoder") {
-            self.encoder.fill(&mut window, &encoded);
+        if inputs.reads("encoder") {
+            self.encoder().fill(&mut window, &encoded);
         }
         if let Some(head) = boundary_head {
-            self.boundaries.fill(&mut window, &features, head);
+            loaded(self.boundaries.as_ref()).fill(&mut window, &features, head);
         }
-        if window.reads("topic") {
-            self.topics.fill(&mut window, &features, &self.encoder);
+        if inputs.reads("topic") {
+            loaded(self.encoder.as_ref()).1.fill(&mut window, &features, self.encoder());
         }
-        window.units.fill(["layout.continues"], units.iter().map(|unit| [unit.continues.into()]));
+        if inputs.reads("grams") {
+            self.grams().overlap.fill(&mut window, &features);
+            prose::fill(&mut window, &encoded, &features.iter().map(|unit| unit.words).collect::<Vec<_>>());
+        }
+        let layout =
+            |unit: &ScorerInput| [unit.features.length(), unit.features.quoted_share, unit.continues.into()];
+        window
+            .units
+            .fill(["layout.length", "layout.quoted_share", "layout.continues"], units.iter().map(layout));
         window
     }
 
@@ -69,17 +110,15 @@ impl Scorers {
     }
 }
 
-/// What [`stamp`] depends on, apart from the files' contents.
-pub fn stamp_key(profile: Profile) -> (&'static [String], usize) {
-    (profile.scorer_files(), profile.inputs().pair.len() + profile.inputs().unit.len())
-}
+/// A hash of a profile's scorer files and its number of columns. Its own file holds the same hash, so a
+/// test can tell that its networks were fitted to these scorers.
+#[cfg(any(feature = "lab", all(test, not(target_arch = "wasm32"))))]
+pub fn stamp(profile: Profile, files: &super::Files) -> Result<u64, ModelError> {
+    use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-/// A hash of a profile's scorer files and its number of columns. Its own file holds the same hash, so
-/// networks that were fitted to other scorers are refused.
-pub fn stamp(profile: Profile, files: &Files) -> Result<u64, ModelError> {
-    let (names, columns) = stamp_key(profile);
+    let columns = profile.inputs().pair.len() + profile.inputs().unit.len();
     let mut hash = None;
-    for name in names {
+    for name in profile.scorer_files() {
         let bytes = files.get(name)?;
         hash =
             Some(hash.map_or_else(|| xxh3_64(bytes) ^ columns as u64, |seed| xxh3_64_with_seed(bytes, seed)));

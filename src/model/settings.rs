@@ -1,11 +1,14 @@
 //! What is fitted for a profile: its networks, calibration, thresholds and decoding.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::network::{Logits, Network};
 use super::profile::Profile;
 use super::sensitivity::BySensitivity;
 use super::weights::{ModelError, Weights};
+use crate::numeric::lanes;
 
 /// Platt scaling: a linear correction of log-odds.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -35,24 +38,46 @@ pub struct Decoding {
 /// on some kinds of document, and almost nothing would be found in others.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Margin {
-    /// Times the logarithm of the units' length, and of their number.
     pub per_length: f32,
     pub per_units: f32,
-    /// With at most [`Self::FEW`] units.
-    pub few: f32,
 }
 
 impl Margin {
-    pub const FEW: usize = 4;
-
-    /// For windows of `units` units each, with these `logits`.
-    pub fn of(self, units: usize, logits: &[Logits]) -> f32 {
+    /// The logarithms of the length of a window's units and of their number, both about 0 in a usual essay.
+    pub fn shape(logits: &[Logits]) -> [f32; 2] {
         let length = logits.iter().map(|logits| logits.mean_length).sum::<f32>() / logits.len() as f32;
         // Do not extrapolate beyond the lengths seen in training.
-        self.per_length * length.clamp(-0.7, 1.2)
-            + self.per_units * (libm::logf(units as f32) - 2.0)
-            + if units <= Self::FEW { self.few } else { 0.0 }
+        [length.clamp(-1.5, 1.2), libm::logf(logits[0].changes.len() as f32 + 1.0) - 2.0]
     }
+
+    pub fn at(self, [length, units]: [f32; 2]) -> f32 {
+        self.per_length * length + self.per_units * units
+    }
+}
+
+/// The last stage of a profile that reads the language model: logistic regression on the in-context gain.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct GainStage {
+    /// It runs only when the networks' calibrated log-odds lie in this range. Elsewhere it would seldom
+    /// change the verdict.
+    pub doubtful: Range<f32>,
+    /// On the gain's terms, then on those log-odds, then on 1.
+    pub weights: Vec<f32>,
+}
+
+impl GainStage {
+    /// The log-odds of several authors.
+    pub fn apply(&self, terms: &[f32], log_odds: f32) -> f32 {
+        lanes::dot(&self.weights, &[terms, &[log_odds, 1.0]].concat())
+    }
+}
+
+/// When an author's part is said to read like a chatbot's.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct ChatbotRule {
+    /// The least chatbot score of the part, and its least lead over the rest of the document.
+    pub score: f32,
+    pub lead: f32,
 }
 
 /// What is fitted after the networks, on writers whom they did not see.
@@ -64,11 +89,20 @@ pub struct Settings {
     pub length_cost: f32,
     /// The calibrated log-odds from which the verdict is several authors.
     pub thresholds: BySensitivity<f32>,
+    #[serde(default)]
     pub margin: Margin,
     pub decoding: Decoding,
+    pub gain: Option<GainStage>,
+    pub chatbot: Option<ChatbotRule>,
 }
 
 impl Settings {
+    /// The thresholds for a document with these windows. The margin never lowers one below 50%.
+    pub fn thresholds_for(&self, logits: &[Logits]) -> BySensitivity<f32> {
+        let margin = self.margin.at(Margin::shape(logits));
+        self.thresholds.map(|threshold| (threshold + margin).max(threshold.min(0.0)))
+    }
+
     /// The calibrated log-odds of the strongest of some windows.
     pub fn strongest(&self, logits: &[Logits]) -> f32 {
         self.verdict.apply(logits.iter().map(|logits| logits.several).fold(f32::MIN, f32::max))
@@ -87,8 +121,8 @@ pub struct ProfileModel {
 }
 
 impl ProfileModel {
-    pub fn load(profile: Profile, bytes: &[u8], stamp: u64) -> Result<Self, ModelError> {
-        let file = Weights::open(profile.file(), bytes, stamp)?;
+    pub fn load(profile: Profile, bytes: &[u8]) -> Result<Self, ModelError> {
+        let file = Weights::read(profile.file(), bytes)?;
         Ok(Self {
             networks: Network::load_all(&file, profile.inputs())?,
             settings: serde_json::from_str(&file.text("settings")?).map_err(|error| file.error(error))?,

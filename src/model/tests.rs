@@ -8,8 +8,9 @@ use super::manifest::Manifest;
 use super::network::Network;
 use super::scorers::{ScorerInput, Scorers, stamp};
 use super::settings::ProfileModel;
+use super::weights::Weights;
 use super::window::{Scores, Window};
-use super::{Files, Kernel, LARGEST_WINDOW, Model, Profile, Sensitivity};
+use super::{EncodedUnit, Files, Kernel, LARGEST_WINDOW, Logits, Model, Profile, Sensitivity};
 use crate::stylometry::Features;
 
 const UNITS: &str = include_str!("../../tests/reference/units.txt");
@@ -39,12 +40,32 @@ fn profile(id: &str) -> Profile {
 }
 
 fn scorers() -> Scorers {
-    Scorers::load(&Files::built_in(), Kernel::default()).unwrap()
+    let mut scorers = Scorers::default();
+    Files::built_in()
+        .into_iter()
+        .for_each(|(name, bytes)| drop(scorers.add(name, bytes, Kernel::default()).unwrap()));
+    scorers
 }
 
-fn window(scorers: &Scorers, profile: Profile, texts: &[&str]) -> Window {
-    let units: Vec<_> = texts.iter().map(|text| (Features::of(text), scorers.encoder.encode(text))).collect();
-    let inputs = units.iter().map(|(features, encoded)| ScorerInput { features, encoded, continues: false });
+fn networks(profile: Profile) -> Vec<Network> {
+    ProfileModel::load(profile, Files::built_in().get(profile.file()).unwrap()).unwrap().networks
+}
+
+fn flattened(logits: Logits) -> Vec<f32> {
+    [vec![logits.several], logits.same, logits.changes, logits.subjects].concat()
+}
+
+/// For a prose profile, the style vector of the n-grams stands in for that of the hidden states too.
+fn window(scorers: &Scorers, profile: Profile, texts: &[&str], continues: bool) -> Window {
+    let encode = |features: &Features| match profile.pan_use() {
+        Some(_) => scorers.encoder().encode(&features.text),
+        None => EncodedUnit(
+            scorers.grams().style(features).repeat(1 + usize::from(profile.reads_language_model())),
+        ),
+    };
+    let units: Vec<_> =
+        texts.iter().map(|text| Features::of(text)).map(|features| (encode(&features), features)).collect();
+    let inputs = units.iter().map(|(encoded, features)| ScorerInput { features, encoded, continues });
     scorers.window_for(profile, &inputs.collect::<Vec<_>>())
 }
 
@@ -58,13 +79,13 @@ fn columns(scores: &Scores, prefixes: &[&str]) -> Vec<f32> {
 fn every_stage_matches_the_training_code() {
     let reference: Reference =
         serde_json::from_str(include_str!("../../tests/reference/outputs.json")).unwrap();
-    let (texts, scorers, files) = (UNITS.lines().collect::<Vec<_>>(), scorers(), Files::built_in());
-    assert!(texts.iter().any(|text| scorers.encoder.tokens(text).len() > 256), "one unit has three chunks");
+    let (texts, scorers) = (UNITS.lines().collect::<Vec<_>>(), scorers());
+    assert!(texts.iter().any(|text| scorers.encoder().tokens(text).len() > 256), "one unit has three chunks");
 
-    let embeddings: Vec<_> = texts.iter().flat_map(|text| scorers.encoder.encode(text).0).collect();
+    let embeddings: Vec<_> = texts.iter().flat_map(|text| scorers.encoder().encode(text).0).collect();
     assert_near("embeddings", &embeddings, &reference.embeddings.concat(), 0.015);
 
-    let window = window(&scorers, profile("pan18"), &texts);
+    let window = window(&scorers, profile("pan18"), &texts, false);
     let of_units = columns(&window.units, &["boundary.opens", "boundary.closes", "boundary.change_before"]);
     let of_units = of_units.into_iter().map(|score| UNIT_DIVISOR * score);
     let boundary: Vec<_> = of_units.chain(columns(&window.pairs, &["boundary."])).collect();
@@ -74,18 +95,48 @@ fn every_stage_matches_the_training_code() {
     let features = columns(&window.pairs, &["features.grams", "features.habits"]);
     assert_near("feature scores", &features, &reference.feature_scores.concat(), 2e-3);
 
-    for profile in Profile::all() {
-        let (bytes, stamp) = (files.get(profile.file()).unwrap(), stamp(profile, &files).unwrap());
-        let logits = Network::mean(&ProfileModel::load(profile, bytes, stamp).unwrap().networks, &window);
-        let found = [vec![logits.several], logits.same, logits.changes].concat();
+    for profile in Profile::all().filter(|profile| profile.pan_use().is_some()) {
+        let found = flattened(Network::mean(&networks(profile), &window));
         assert_near(profile.id(), &found, &reference.logits[profile.id()], 2e-3);
+    }
+}
+
+#[test]
+fn the_prose_models_match_the_training_code() {
+    #[derive(Deserialize)]
+    struct Reference {
+        gram_styles: Vec<Vec<f32>>,
+        logits: std::collections::BTreeMap<String, Vec<f32>>,
+    }
+    let reference: Reference =
+        serde_json::from_str(include_str!("../../tests/reference/prose.json")).unwrap();
+    let scorers = scorers();
+    for (text, expected) in UNITS.lines().zip(&reference.gram_styles) {
+        assert_near("style", &scorers.grams().style(&Features::of(text)), expected, 2e-3);
+    }
+    for profile in Profile::all().filter(|profile| profile.pan_use().is_none()) {
+        let mut window = Window::new(profile.inputs(), 5);
+        for scores in [&mut window.units, &mut window.pairs] {
+            scores.values.iter_mut().enumerate().for_each(|(at, value)| *value = 0.3 * (at as f32).sin());
+        }
+        let found = flattened(Network::mean(&networks(profile), &window));
+        assert_near(profile.id(), &found, &reference.logits[profile.id()], 2e-3);
+    }
+}
+
+#[test]
+fn each_profile_was_fitted_to_these_scorers() {
+    let files = Files::built_in();
+    for profile in Profile::all() {
+        Weights::open(profile.file(), files.get(profile.file()).unwrap(), stamp(profile, &files).unwrap())
+            .unwrap();
     }
 }
 
 #[test]
 fn the_topic_embedding_finds_a_shared_subject_without_a_shared_word() {
     let texts = ["Doctors treat patients", "Hospital nurses give medicine", "Guitars sound loud", ""];
-    let window = window(&scorers(), profile("pan18"), &texts);
+    let window = window(&scorers(), profile("pan18"), &texts, false);
     for column in ["topic.cosine", "topic.centred_cosine"] {
         let scores = columns(&window.pairs, &[column]);
         assert!(scores[0] > scores[1].max(scores[2]), "{scores:?}");
@@ -98,11 +149,9 @@ fn a_scorer_fills_every_column_that_a_profile_names() {
     let scorers = scorers();
     let texts =
         UNITS.lines().chain(["Please read the \"rules\" of this subreddit, Ann.", "Ann has the rules."]);
-    let units: Vec<_> = texts.map(|text| (Features::of(text), scorers.encoder.encode(text))).collect();
-    let inputs: Vec<_> =
-        units.iter().map(|(features, encoded)| ScorerInput { features, encoded, continues: true }).collect();
+    let texts: Vec<_> = texts.collect();
     for profile in Profile::all() {
-        let window = scorers.window_for(profile, &inputs);
+        let window = window(&scorers, profile, &texts, true);
         for scores in [&window.units, &window.pairs] {
             for name in scores.columns {
                 let is_filled = columns(scores, &[name]).iter().any(|&score| score != 0.0);
@@ -150,6 +199,7 @@ fn profiles_are_consistent_and_serialise_as_their_ids() {
     assert_eq!(Profile::default().id(), "prose");
     for (entry, own) in Manifest::built_in().profiles.iter().zip(Profile::all()) {
         assert_ne!(profile(&entry.counterpart).unit_kind(), entry.units);
+        assert!(own.light().unit_kind() == entry.units && !own.light().reads_language_model());
         assert!(entry.window <= LARGEST_WINDOW);
         assert_eq!(serde_json::to_value(own).unwrap(), entry.id);
         assert_eq!(serde_json::from_value::<Profile>(entry.id.as_str().into()).unwrap(), own);
@@ -159,25 +209,27 @@ fn profiles_are_consistent_and_serialise_as_their_ids() {
 
 #[test]
 fn damaged_or_mismatched_weights_are_refused_by_name() {
-    let built_in = Files::built_in();
-    let file = |name: &str| built_in.get(name).unwrap();
-    let refusal = |replaced: &str, bytes: &[u8]| {
-        let files = Model::files().map(|(name, _)| (name, if name == replaced { bytes } else { file(name) }));
-        Model::load(&files.collect(), Kernel::default()).err().expect("an error").to_string()
-    };
-    let mut encoder = file("encoder.safetensors").to_vec();
-    assert!(refusal("encoder.safetensors", &encoder[..5000]).contains("encoder.safetensors"));
-    assert!(
-        refusal("features.safetensors", file("boundaries.safetensors"))
-            .contains("features.safetensors cannot be used: it belongs to another version")
-    );
-    let middle = encoder.len() / 2;
-    encoder[middle] ^= 1;
-    assert!(refusal("encoder.safetensors", &encoder).contains("prose.safetensors cannot be used"));
+    let encoder = Files::built_in().get("encoder.safetensors").unwrap();
+    let mut altered = encoder.to_vec();
+    altered[encoder.len() / 2] ^= 1;
+    for (name, bytes) in [
+        ("encoder.safetensors", &encoder[..5000]),
+        ("encoder.safetensors", &altered),
+        ("features.safetensors", encoder),
+    ] {
+        let refusal = Model::default().add(name, bytes).unwrap_err().to_string();
+        assert!(refusal.contains(&format!("{name} cannot be used: it is damaged")), "{refusal}");
+    }
 }
 
 #[test]
 fn the_weights_keep_to_their_budgets() {
-    assert!(Manifest::built_in().files["encoder.safetensors"].size <= 12_000_000);
-    assert!(Model::files().map(|(_, size)| size).sum::<usize>() <= 20_000_000);
+    let size = |keep: fn(&Profile) -> bool| {
+        let names: std::collections::BTreeSet<_> =
+            Profile::all().filter(keep).flat_map(Profile::files).collect();
+        names.into_iter().map(|name| Model::describe_file(name).0).sum::<usize>()
+    };
+    assert!(Model::describe_file("encoder.safetensors").0 <= 12_000_000);
+    assert!(size(|profile| profile.pan_use().is_some()) <= 20_000_000);
+    assert!(size(|profile| profile.id().starts_with("prose-light")) <= 6_000_000);
 }

@@ -18,11 +18,12 @@ impl ModelError {
 }
 
 /// The contents of weight files, by name.
+#[cfg(not(target_arch = "wasm32"))]
 pub struct Files<'a>(Vec<(&'a str, &'a [u8])>);
 
+#[cfg(not(target_arch = "wasm32"))]
 impl<'a> Files<'a> {
     /// The files that are compiled into the program. `build.rs` lists them.
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn built_in() -> Self {
         const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/weight_files.rs"));
         Self(FILES.to_vec())
@@ -34,6 +35,17 @@ impl<'a> Files<'a> {
     }
 }
 
+#[cfg(not(target_arch = "wasm32"))]
+impl<'a> IntoIterator for Files<'a> {
+    type Item = (&'a str, &'a [u8]);
+    type IntoIter = std::vec::IntoIter<Self::Item>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+#[cfg(not(target_arch = "wasm32"))]
 impl<'a> FromIterator<(&'a str, &'a [u8])> for Files<'a> {
     fn from_iter<I: IntoIterator<Item = (&'a str, &'a [u8])>>(files: I) -> Self {
         Self(files.into_iter().collect())
@@ -47,10 +59,16 @@ pub struct Weights<'a> {
 }
 
 impl<'a> Weights<'a> {
+    pub fn read(name: &'a str, bytes: &'a [u8]) -> Result<Self, ModelError> {
+        Ok(Self {
+            name,
+            tensors: SafeTensors::deserialize(bytes).map_err(|error| ModelError::new(name, error))?,
+        })
+    }
+
     /// Opens the file, if its `schema` is the one given.
     pub fn open(name: &'a str, bytes: &'a [u8], schema: u64) -> Result<Self, ModelError> {
-        let tensors = SafeTensors::deserialize(bytes).map_err(|error| ModelError::new(name, error))?;
-        let file = Self { name, tensors };
+        let file = Self::read(name, bytes)?;
         if file.array::<u64>("schema", 1)? != [schema] {
             return Err(file.error("it belongs to another version of Seamline"));
         }

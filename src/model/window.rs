@@ -17,20 +17,14 @@ pub struct Window {
 }
 
 impl Window {
-    /// A window with the columns of `inputs`, all 0, for units of these `lengths`.
-    pub fn new(inputs: &'static Inputs, lengths: impl ExactSizeIterator<Item = f32>) -> Self {
-        let size = lengths.len();
+    /// A window of `size` units with the columns of `inputs`, all 0.
+    pub fn new(inputs: &'static Inputs, size: usize) -> Self {
         Self {
             size,
-            mean_length: lengths.sum::<f32>() / size as f32,
+            mean_length: 0.0,
             units: Scores::new(&inputs.unit, size),
             pairs: Scores::new(&inputs.pair, pairs(size).count()),
         }
-    }
-
-    /// Whether any column is named `scorer.…`.
-    pub fn reads(&self, scorer: &str) -> bool {
-        self.units.columns.iter().chain(self.pairs.columns).any(|name| name.split('.').next() == Some(scorer))
     }
 }
 

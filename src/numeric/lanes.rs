@@ -37,7 +37,7 @@ pub fn range<S: Simd>(simd: S, row: &[f32]) -> (f32, f32) {
 
 // As selections, since wasm's own minimum and maximum spend several instructions on NaN.
 #[inline(always)]
-fn greater<S: Simd>(a: f32x16<S>, b: f32x16<S>) -> f32x16<S> {
+pub fn greater<S: Simd>(a: f32x16<S>, b: f32x16<S>) -> f32x16<S> {
     a.simd_lt(b).select(b, a)
 }
 
@@ -49,6 +49,16 @@ fn lesser<S: Simd>(a: f32x16<S>, b: f32x16<S>) -> f32x16<S> {
 /// The dot product of two short rows of any length.
 pub fn dot(a: &[f32], b: &[f32]) -> f32 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+pub fn cosine(a: &[f32], b: &[f32]) -> f32 {
+    dot(a, b) / (dot(a, a) * dot(b, b)).sqrt().max(1e-12)
+}
+
+/// Adds `factor` times `row`.
+#[inline(always)]
+pub fn add_scaled(to: &mut [f32], row: &[f32], factor: f32) {
+    to.iter_mut().zip(row).for_each(|(to, x)| *to += factor * x);
 }
 
 #[inline(always)]
@@ -73,7 +83,7 @@ pub fn relu(row: &mut [f32]) {
 
 /// `e` to a power of at most 0, to about five digits. It never falls to a subnormal, which is slow.
 #[inline(always)]
-fn exp<S: Simd>(simd: S, x: f32x16<S>) -> f32x16<S> {
+pub fn exp<S: Simd>(simd: S, x: f32x16<S>) -> f32x16<S> {
     let power = greater(x, f32x16::splat(simd, -40.0)) * std::f32::consts::LOG2_E;
     let whole = power + ROUND;
     let f = power - (whole - ROUND);

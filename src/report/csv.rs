@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::rates::chatbot_note;
+use super::reading::{block_note, usual_coverage, warnings};
 use super::wording::CAVEATS;
 use crate::detect::{Analysis, Profile, Verdict};
 use crate::document::Document;
@@ -17,22 +19,34 @@ pub struct Summary {
     /// The one that was asked for or, for a text with no paragraph breaks, its twin by sentence.
     pub profile: Profile,
     pub sentence: String,
+    pub share_compared: f64,
+    pub warnings: Vec<String>,
 }
 
 impl Summary {
-    pub fn of(analysis: &Analysis) -> Self {
+    pub fn of(document: &Document, analysis: &Analysis) -> Self {
         Self {
             verdict: analysis.verdict,
-            probability: analysis.probability.filter(|_| analysis.reason.is_none()),
+            probability: analysis.probability,
             authors: analysis.author_count(),
             profile: analysis.options.profile,
             sentence: analysis.sentence(),
+            share_compared: analysis.coverage.share(),
+            warnings: warnings(document, analysis),
         }
     }
 }
 
 /// A row for each block. The first also has the verdict and the caveats.
 pub fn paragraphs_csv(document: &Document, analysis: &Analysis) -> String {
+    let profile = format!("Profile: {}.", analysis.options.profile.id());
+    let note = [analysis.sentence()]
+        .into_iter()
+        .chain(warnings(document, analysis))
+        .chain(usual_coverage(analysis))
+        .chain(chatbot_note(analysis))
+        .chain([CAVEATS.join(" "), profile]);
+    let note = note.collect::<Vec<_>>().join(" ");
     let row = |(index, block): (usize, &crate::document::Block)| {
         let before = index.checked_sub(1);
         [
@@ -40,9 +54,13 @@ pub fn paragraphs_csv(document: &Document, analysis: &Analysis) -> String {
             analysis.paragraph_authors[index].to_string(),
             block.role.name().to_owned(),
             before.map(|b| u8::from(analysis.changes_at(b)).to_string()).unwrap_or_default(),
-            before.map(|b| format!("{:.3}", analysis.change_probabilities[b])).unwrap_or_default(),
+            before
+                .filter(|_| analysis.reason.is_none())
+                .map(|b| format!("{:.3}", analysis.change_probabilities[b]))
+                .unwrap_or_default(),
             block.text.clone(),
-            if index == 0 { format!("{} {}", analysis.sentence(), CAVEATS.join(" ")) } else { String::new() },
+            if index == 0 { note.clone() } else { String::new() },
+            block_note(block, analysis.compared[index]).unwrap_or_else(|| "compared".to_owned()),
         ]
     };
     let header = [
@@ -53,6 +71,7 @@ pub fn paragraphs_csv(document: &Document, analysis: &Analysis) -> String {
         "probability of a change before",
         "text",
         "note",
+        "use",
     ];
     csv(header, document.blocks.iter().enumerate().map(row))
 }
@@ -66,12 +85,19 @@ pub fn summaries_csv<'a>(files: impl IntoIterator<Item = (&'a str, &'a Result<Su
             summary.probability.map(|p| format!("{p:.3}")).unwrap_or_default(),
             summary.authors.to_string(),
             summary.profile.id().to_owned(),
-            format!("{} {}", summary.sentence, CAVEATS.join(" ")),
+            [&summary.sentence]
+                .into_iter()
+                .chain(&summary.warnings)
+                .map(String::as_str)
+                .chain(CAVEATS)
+                .collect::<Vec<_>>()
+                .join(" "),
+            format!("{:.2}", summary.share_compared),
         ],
-        Err(reason) => [file, "Not read", "", "", "", reason].map(String::from),
+        Err(reason) => [file, "Not read", "", "", "", reason, ""].map(String::from),
     };
     csv(
-        ["file", "verdict", "probability of several authors", "authors", "profile", "note"],
+        ["file", "verdict", "probability of several authors", "authors", "profile", "note", "share compared"],
         files.into_iter().map(row),
     )
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::CAVEATS;
+use super::{CAVEATS, chatbot_note, warnings};
 use crate::detect::Analysis;
 use crate::document::Document;
 use crate::pan::{Answers, Format};
@@ -11,10 +11,7 @@ use crate::pan::{Answers, Format};
 pub fn json(document: &Document, analysis: &Analysis) -> Value {
     // Through its own shortest digits, so that 0.1 does not become 0.10000000149.
     let number = |probability: f32| probability.to_string().parse::<f64>().ok();
-    let paragraph = |block: &crate::document::Block| {
-        let compared = analysis.options.profile.compares(block);
-        json!({"text": block.text, "role": block.role, "compared": compared, "continues": block.continues, "bytes": [block.span.start, block.span.end]})
-    };
+    let paragraph = |(block, compared): (&crate::document::Block, &bool)| json!({"text": block.text, "role": block.role, "compared": compared, "choice": block.choice, "continues": block.continues, "bytes": [block.span.start, block.span.end]});
     let mut object = json!({
         "verdict": analysis.verdict,
         "reason": analysis.reason,
@@ -24,7 +21,12 @@ pub fn json(document: &Document, analysis: &Analysis) -> Value {
         "authors": analysis.author_count(),
         "change-probabilities": analysis.change_probabilities.iter().map(|&p| number(p)).collect::<Vec<_>>(),
         "possible-changes": analysis.possible_changes(),
-        "paragraphs": document.blocks.iter().map(paragraph).collect::<Vec<_>>(),
+        "subject-changes": analysis.subject_changes,
+        "chatbot-authors": analysis.chatbot_authors,
+        "chatbot-note": chatbot_note(analysis),
+        "paragraphs": document.blocks.iter().zip(&analysis.compared).map(paragraph).collect::<Vec<_>>(),
+        "share-compared": analysis.coverage.share(),
+        "warnings": warnings(document, analysis),
         "breaks-guessed": document.guessed,
         "profile": analysis.options.profile,
         "units": analysis.options.profile.unit_kind(),

@@ -7,6 +7,7 @@ mod json;
 mod page;
 mod published;
 mod rates;
+mod reading;
 mod scores;
 pub mod table;
 mod wording;
@@ -16,11 +17,11 @@ pub use attribution::ATTRIBUTION_CAVEAT;
 pub use json::json;
 pub use page::page;
 pub use published::published;
-pub use rates::{expected_false_alarms, rates_sentence};
+pub use rates::{chatbot_note, expected_false_alarms, rates_sentence};
+#[cfg(not(target_arch = "wasm32"))]
+pub use reading::coverage_sentence;
+pub use reading::{block_note, usual_coverage, warnings};
 pub use wording::{CAVEATS, percent};
-
-/// Said wherever a document's paragraph breaks were guessed.
-pub const GUESSED: &str = "Some paragraph breaks were guessed from the length of the lines. Check them.";
 
 /// The number of author colours in the style sheet, after which they repeat.
 const COLOURS: u32 = 7;

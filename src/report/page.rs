@@ -4,15 +4,15 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::rates_sentence;
 use super::{CAVEATS, percent};
-use super::{GUESSED, author_class};
-use crate::detect::{Analysis, Evidence, Focus};
+use super::{author_class, block_note, usual_coverage, warnings};
+use crate::detect::{Analysis, Evidence, Focus, Mark};
 use crate::document::Document;
 
 const STYLE: &str = concat!(include_str!("../../styles/tokens.css"), include_str!("../../styles/report.css"));
 
 /// The report on the document called `name`.
 pub fn page(name: &str, document: &Document, analysis: &Analysis) -> String {
-    let (options, possible) = (analysis.options, analysis.possible_changes());
+    let (options, marks) = (analysis.options, analysis.marks());
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -28,24 +28,27 @@ pub fn page(name: &str, document: &Document, analysis: &Analysis) -> String {
                     p.about { "Seamline report" }
                     h1 { (name) }
                     p.verdict { (analysis.sentence()) }
+                    @if let Some(note) = super::chatbot_note(analysis) { p { (note) } }
+                    @for warning in warnings(document, analysis) { p { strong { (warning) } } }
                     p.caveats { (CAVEATS.join(" ")) }
                     p.about {
                         "Profile: " (options.profile.title()) ". Sensitivity: " (options.sensitivity.to_string()) ". "
                         (rates_sentence(options))
-                        @if document.guessed { " " (GUESSED) }
+                        @if let Some(coverage) = usual_coverage(analysis) { " " (coverage) }
                     }
                 }
                 main {
                     @for (index, (block, &author)) in document.blocks.iter().zip(&analysis.paragraph_authors).enumerate() {
-                        @let compared = options.profile.compares(block);
+                        @let compared = analysis.compared[index];
                         @let before = index.checked_sub(1).filter(|_| compared);
-                        @if let Some(boundary) = before.filter(|&b| analysis.changes_at(b) || possible.binary_search(&b).is_ok()) {
-                            (seam(document, analysis, boundary))
+                        @if let Some((&boundary, &mark)) = before.and_then(|boundary| marks.get_key_value(&boundary)) {
+                            (seam(document, analysis, boundary, mark))
                         }
                         section.block.aside[!compared].(author_class(author)) {
                             p.label {
-                                (options.profile.unit_kind().mark()) " " (index + 1) " · "
-                                @if compared { "Author " (author) } @else { (block.role.name()) ", not compared" }
+                                (options.profile.unit_kind().mark()) " " (index + 1)
+                                @if compared { " · Author " (author) }
+                                @if let Some(note) = block_note(block, compared) { " · " (note) }
                                 @if let Some(boundary) = before.filter(|&b| analysis.change_probabilities[b] > 0.0) {
                                     " · probability of a change before it: " (percent(analysis.change_probabilities[boundary]))
                                 }
@@ -60,15 +63,11 @@ pub fn page(name: &str, document: &Document, analysis: &Analysis) -> String {
     page.into_string()
 }
 
-fn seam(document: &Document, analysis: &Analysis, boundary: usize) -> Markup {
+fn seam(document: &Document, analysis: &Analysis, boundary: usize, mark: Mark) -> Markup {
     let evidence = Evidence::new(document, analysis, Focus::Boundary(boundary));
-    let is_change = analysis.changes_at(boundary);
     html! {
-        aside.seam.possible[!is_change] {
-            h2 {
-                (if is_change { "Change of author" } else { "Possible change" })
-                " (" (percent(analysis.change_probabilities[boundary])) ")"
-            }
+        aside.seam.possible[mark != Mark::Change] {
+            h2 { (analysis.mark_label(boundary, mark)) }
             @if evidence.differences.is_empty() {
                 p { (Evidence::NO_DIFFERENCE) }
             } @else {

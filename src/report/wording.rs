@@ -1,14 +1,13 @@
 //! The words in which an analysis is shown, on the page, in the terminal and in exports.
 
-use crate::detect::{Analysis, Difference, Evidence, Marker, Reason, Subject, UnitKind, Verdict};
+use crate::detect::{Analysis, Difference, Evidence, Mark, Marker, Reason, Subject, UnitKind, Verdict};
 use crate::stylometry::{HABITS, SENTENCES};
 
 /// What every page and report says beside a result.
-pub const CAVEATS: [&str; 4] = [
+pub const CAVEATS: [&str; 3] = [
     "A change of style is not proof of a second author, of AI use or of misconduct.",
     "A new subject alone can change the style.",
     "If no change is found, the text may still have several authors.",
-    "Accuracy on second-language writing has not been measured separately.",
 ];
 
 /// `share` as a whole percentage that never claims certainty.
@@ -43,6 +42,7 @@ impl Verdict {
     pub fn title(self) -> &'static str {
         match self {
             Self::SeveralAuthors => "Several authors",
+            Self::NotEnoughEvidence => "Not enough evidence",
             Self::NoChangeFound => "No change found",
             Self::CantTell => "Can’t tell",
         }
@@ -50,6 +50,16 @@ impl Verdict {
 }
 
 impl Analysis {
+    /// What stands at a boundary that has this `mark`.
+    pub fn mark_label(&self, boundary: usize, mark: Mark) -> String {
+        let probability = percent(self.change_probabilities[boundary]);
+        match mark {
+            Mark::Change => format!("Change of author · {probability}"),
+            Mark::PossibleChange => format!("Possible change · {probability}"),
+            Mark::NewSubject => "Change of subject".to_owned(),
+        }
+    }
+
     /// The verdict in one sentence.
     pub fn sentence(&self) -> String {
         let chance = percent(self.probability.unwrap_or(0.0));
@@ -76,8 +86,8 @@ impl Analysis {
             (_, Verdict::SeveralAuthors) => format!(
                 "This reads like the work of {authors} authors; the probability of several is {chance}."
             ),
-            _ if self.probability > Some(0.5) => format!(
-                "No change of author is clear enough to report; the probability of several authors is {chance}."
+            (_, Verdict::NotEnoughEvidence) => format!(
+                "The evidence is not enough to say that there are several authors, or that there is one; the probability of several is {chance}."
             ),
             _ => format!("No change of author was found; the probability of several authors is {chance}."),
         }

@@ -27,6 +27,12 @@ using usually ve very via want was wasn way we well were weren what whatever whe
 whether which while whilst who whole whom whose why will with within without won would wouldn \
 yeah yes yet you your yourself";
 
+/// As [`is_common`], but without the letters and stumps that are only pieces of contractions and abbreviations.
+pub fn is_function_word(lower: &str) -> bool {
+    is_common(lower)
+        && !matches!(lower, "d" | "e" | "g" | "m" | "s" | "t" | "ll" | "re" | "ve" | "don" | "won")
+}
+
 /// Whether `lower`, in lower case, is one of [`COMMON_WORDS`].
 pub fn is_common(lower: &str) -> bool {
     static SET: LazyLock<FxHashSet<&str>> = LazyLock::new(|| COMMON_WORDS.split(' ').collect());

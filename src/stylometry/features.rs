@@ -10,6 +10,8 @@ pub const RATES: usize = 1 + HABITS.len();
 /// A unit, and what is counted in it.
 pub struct Features {
     pub text: String,
+    /// At least 1.
+    pub words: f32,
     pub grams: Vec<Gram>,
     /// The slots of its first and last words.
     pub edges: Vec<usize>,
@@ -26,6 +28,7 @@ impl Features {
         let rates = scan.counts().map(|count| (count as f32 / words as f32).sqrt());
         Self {
             text: text.to_owned(),
+            words: words as f32,
             grams: grams(text, &scan.words),
             edges: edges(&scan.words),
             rates: [libm::logf(words as f32)].into_iter().chain(rates).collect(),

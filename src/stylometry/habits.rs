@@ -15,7 +15,10 @@ pub struct Scan<'a> {
 
 impl<'a> Scan<'a> {
     pub fn new(text: &'a str) -> Self {
-        let words = words(text);
+        Self::of_words(text, words(text))
+    }
+
+    pub(super) fn of_words(text: &str, words: Vec<Word<'a>>) -> Self {
         let mut opens = vec![0; words.len()];
         for sentence in sentences(text) {
             let index = |at| words.partition_point(|w| w.start < at);
@@ -123,15 +126,21 @@ pub struct Habit {
     pub name: &'static str,
     /// False for habits of typography, which a word processor can change and prose ignores.
     pub is_shown: bool,
+    /// Readers see it in the parts of a contraction or of a hyphenated word too.
+    pub(super) is_inside_words: bool,
     shows: fn(At) -> bool,
 }
 
 const fn habit(name: &'static str, shows: fn(At) -> bool) -> Habit {
-    Habit { name, is_shown: true, shows }
+    Habit { name, is_shown: true, is_inside_words: false, shows }
 }
 
 const fn typography(name: &'static str, shows: fn(At) -> bool) -> Habit {
-    Habit { name, is_shown: false, shows }
+    Habit { is_shown: false, ..habit(name, shows) }
+}
+
+const fn inside_words(name: &'static str, shows: fn(At) -> bool) -> Habit {
+    Habit { is_inside_words: true, ..habit(name, shows) }
 }
 
 /// Whether the word at `$at`, or the one `$step` further on, is one of those listed.
@@ -154,7 +163,7 @@ pub const HABITS: [Habit; 68] = [
     habit("sentences of over 30 words", |w| w.sentence_length() > 30),
     habit("sentences that start in lower case", |w| w.opens() && w.word().text.starts_with(char::is_lowercase)),
     habit("sentences that start with and, but or so", |w| w.opens() && is!(w, "and" | "but" | "so" | "or" | "yet")),
-    habit("sentences that start with the, this or it", |w| w.opens() && is!(w, "the" | "this" | "these" | "it")),
+    inside_words("sentences that start with the, this or it", |w| w.opens() && is!(w, "the" | "this" | "these" | "it")),
     habit("one-word openers with a comma", |w| w.opens() && is!(w[1], ",")),
     habit("paragraphs without a closing mark", |w| w.is_last() && w.word().text.starts_with(char::is_alphanumeric)),
     habit("commas", |w| is!(w, ",")),
@@ -170,7 +179,7 @@ pub const HABITS: [Habit; 68] = [
     habit("square brackets", |w| is!(w, "[")),
     habit("dashes", |w| is!(w, "–" | "—") || is!(w, "-") && w.word().spaces > 0 && !w.touches_next()),
     typography("long or doubled dashes", |w| is!(w, "–" | "—") || is!(w, "-") && is!(w[1], "-")),
-    habit("hyphens", |w| is!(w, "-") && w.word().spaces == 0 && w.touches_next()),
+    inside_words("hyphens", |w| is!(w, "-") && w.word().spaces == 0 && w.touches_next()),
     habit("slashes", |w| is!(w, "/")),
     habit("ampersands", |w| is!(w, "&")),
     typography("other symbols", |w| is!(w, "*" | "+" | "=" | "<" | ">" | "%" | "$" | "#" | "@" | "~" | "`" | "_" | "\\")),
@@ -183,7 +192,7 @@ pub const HABITS: [Habit; 68] = [
     typography("sentences after a single space", |w| w.opens() && w.word().spaces == 1),
     habit("spaces before punctuation", |w| w.word().spaces > 0 && is!(w, "," | "." | "?" | "!" | ":" | ";" | ")")),
     habit("commas with no space after", |w| is!(w, ",") && w.touches_next() && w.near(1).is_some_and(Word::is_alphabetic)),
-    habit("contractions", |w| is_apostrophe(w.word()) && (is!(w[1], "t" | "re" | "ve" | "ll" | "d" | "m")
+    inside_words("contractions", |w| is_apostrophe(w.word()) && (is!(w[1], "t" | "re" | "ve" | "ll" | "d" | "m")
         || is!(w[1], "s") && is!(w[-1], "it" | "that" | "there" | "he" | "she" | "what" | "let" | "here" | "who"))),
     habit("negations written out", |w| is!(w, "cannot")
         || is!(w, "not") && is!(w[-1], "do" | "does" | "did" | "is" | "are" | "was" | "will" | "would" | "have" | "can")),
@@ -200,13 +209,13 @@ pub const HABITS: [Habit; 68] = [
     habit("words in -ing", |w| w.ends_with(&["ing"])),
     habit("words in -ed", |w| w.ends_with(&["ed"])),
     habit("abstract nouns, as in -tion and -ity", |w| w.ends_with(&["tion", "tions", "ment", "ments", "ity", "ness", "ance", "ence"])),
-    habit("British spellings", |w| is_british(w.lower(0))),
-    habit("American spellings", |w| is_american(w.lower(0))),
-    habit("uses of I, me and my", |w| is!(w, "i" | "me" | "my" | "mine" | "myself")),
-    habit("uses of we, us and our", |w| is!(w, "we" | "us" | "our" | "ours" | "ourselves")),
-    habit("uses of you and your", |w| is!(w, "you" | "your" | "yours" | "yourself")),
-    habit("uses of he, she, him and her", |w| is!(w, "he" | "she" | "him" | "her" | "his")),
-    habit("uses of they, them and their", |w| is!(w, "they" | "them" | "their")),
+    inside_words("British spellings", |w| is_british(w.lower(0))),
+    inside_words("American spellings", |w| is_american(w.lower(0))),
+    inside_words("uses of I, me and my", |w| is!(w, "i" | "me" | "my" | "mine" | "myself")),
+    inside_words("uses of we, us and our", |w| is!(w, "we" | "us" | "our" | "ours" | "ourselves")),
+    inside_words("uses of you and your", |w| is!(w, "you" | "your" | "yours" | "yourself")),
+    inside_words("uses of he, she, him and her", |w| is!(w, "he" | "she" | "him" | "her" | "his")),
+    inside_words("uses of they, them and their", |w| is!(w, "they" | "them" | "their")),
     habit("articles", |w| is!(w, "the" | "a" | "an")),
     habit("prepositions", |w| is!(w, "of" | "in" | "on" | "at" | "by" | "for" | "with" | "from" | "into")),
     habit("uses of and and or", |w| is!(w, "and" | "or")),
@@ -218,7 +227,7 @@ pub const HABITS: [Habit; 68] = [
     habit("hedges, such as perhaps and seems", |w| is!(w, "perhaps" | "maybe" | "probably" | "possibly" | "likely" | "seems" | "seem" | "apparently")),
     habit("chatty words, such as ok and lol", |w| is!(w, "ok" | "okay" | "lol" | "omg" | "yeah" | "btw" | "gonna" | "kinda" | "tbh" | "haha" | "stuff" | "tho")),
     habit("old or legal words, such as shall and upon", |w| is!(w, "shall" | "upon" | "whom" | "hereby" | "herein" | "thereof" | "whereas" | "pursuant" | "thou" | "thee")),
-    habit("Latin abbreviations", |w| is!(w, "etc" | "eg" | "ie" | "vs" | "cf") || is!(w[1], ".") && matches!((w.lower(0), w.lower(2)), ("e", "g") | ("i", "e"))),
+    habit("Latin abbreviations", |w| is!(w, "etc" | "e.g" | "i.e" | "eg" | "ie" | "vs" | "cf") || is!(w[1], ".") && matches!((w.lower(0), w.lower(2)), ("e", "g") | ("i", "e"))),
 ];
 
 #[cfg(test)]

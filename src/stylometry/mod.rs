@@ -5,14 +5,16 @@ mod features;
 mod grams;
 mod habits;
 mod spelling;
+mod tally;
 mod topic;
 mod words;
 
 #[cfg(feature = "lab")]
 pub use common::is_moderation_word;
-pub use common::{COMMON_WORDS, is_common};
+pub use common::{COMMON_WORDS, is_common, is_function_word};
 pub use features::{Features, RATES};
 pub use grams::{Gram, SLOTS, SUBJECT_VIEWS, VIEWS, edges, grams};
 pub use habits::{HABITS, SENTENCES, Scan};
+pub use tally::Tally;
 pub use topic::{Topics, content_stem};
 pub use words::{Word, words};

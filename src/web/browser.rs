@@ -42,6 +42,26 @@ pub fn go_to(id: &str) {
     }
 }
 
+/// A property of `navigator` that only some browsers have.
+fn of_navigator(path: &[&str]) -> Option<JsValue> {
+    path.iter()
+        .try_fold(window().navigator().into(), |object, &key| js_sys::Reflect::get(&object, &key.into()).ok())
+}
+
+/// In gigabytes.
+pub fn device_memory() -> Option<f64> {
+    of_navigator(&["deviceMemory"])?.as_f64()
+}
+
+/// Whether a large download should wait until the user asks for it: on a phone or a tablet, with data
+/// saving on, or with little memory.
+pub fn is_constrained() -> bool {
+    let has_no_mouse = window().match_media("(hover: none) and (pointer: coarse)").ok().flatten();
+    has_no_mouse.is_some_and(|query| query.matches())
+        || of_navigator(&["connection", "saveData"]).is_some_and(|saves| saves.is_truthy())
+        || device_memory().is_some_and(|gigabytes| gigabytes < 4.0)
+}
+
 /// Milliseconds on a steady clock.
 pub fn now() -> f64 {
     window().performance().map_or(0.0, |clock| clock.now())

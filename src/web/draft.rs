@@ -1,17 +1,25 @@
 //! The text in the Analyse view's box, and the settings that it is analysed with.
 
 use super::Shared;
+use super::browser::is_constrained;
 use super::files::Handle;
 use super::services::Services;
 use super::worker::tasks::Open;
-use crate::detect::Options;
-use crate::document::{Reading, Split};
+use crate::detect::{Options, Profile};
+use crate::document::{Choices, Reading, Split};
 use crate::files::Entry;
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Settings {
     pub options: Options,
     pub split: Split,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let profile = if is_constrained() { Profile::default().light() } else { Profile::default() };
+        Self { options: profile.into(), split: Split::default() }
+    }
 }
 
 /// Where a text came from. It stays the same while the user types.
@@ -27,6 +35,7 @@ pub struct Origin {
 pub struct Draft {
     pub text: Shared<String>,
     pub origin: Shared<Origin>,
+    pub choices: Choices,
     /// The last change was a keystroke, so more may follow.
     pub typed: bool,
 }
@@ -36,7 +45,7 @@ impl Draft {
         Self {
             text: Shared::new(text),
             origin: Shared::new(Origin { name, ..Origin::default() }),
-            typed: false,
+            ..Self::default()
         }
     }
 
@@ -49,7 +58,7 @@ impl Draft {
         let (name, text) =
             (file.path.rsplit('/').next().map(String::from), Shared::new(reading.text.clone()));
         let reading = if reading.typed.is_empty() { Reading::default() } else { reading };
-        Ok(Self { text, origin: Shared::new(Origin { name, reading }), typed: false })
+        Ok(Self { text, origin: Shared::new(Origin { name, reading }), ..Self::default() })
     }
 
     /// The text, with the file's roles for the paragraphs that the user has not changed.

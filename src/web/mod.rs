@@ -7,6 +7,7 @@ mod browser;
 mod build;
 mod components;
 mod demo;
+mod downloads;
 mod draft;
 mod drops;
 mod evaluate;

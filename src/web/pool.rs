@@ -7,20 +7,24 @@ use std::rc::Rc;
 
 use async_lock::{OnceCell, Semaphore};
 use futures::channel::{mpsc, oneshot};
-use futures::future::{Either, LocalBoxFuture, select};
+use futures::future::{Either, select};
 use futures::{FutureExt, StreamExt};
 use gloo::events::EventListener;
 use gloo::file::ObjectUrl;
+use gloo::timers::callback::Timeout;
 use gloo::timers::future::TimeoutFuture;
 use js_sys::{Array, WebAssembly};
+use rustc_hash::FxHashSet;
 use serde_bytes::ByteBuf;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{BlobPropertyBag, MessageEvent};
+use web_sys::{BlobPropertyBag, MessageEvent, RequestCache};
 use yew::Callback;
 
 use super::browser::message;
+use super::downloads::{Downloads, ModelFile};
 use super::fetch::fetch;
+use super::task::Reporter;
 use super::worker::protocol::{Answer, Job, Question, text};
 
 /// A cancelled job has this many milliseconds to end, before its worker is stopped and replaced.
@@ -28,35 +32,68 @@ const GRACE: u32 = 300;
 
 const DIED: &str = "the worker that handled it stopped, perhaps for lack of memory";
 
-/// Gives the message that each new worker gets first, if any.
-pub type Greeting = Box<dyn Fn() -> LocalBoxFuture<'static, Result<Option<JsValue>, String>>>;
+/// Milliseconds without work after which the workers are stopped, to give their memory back.
+const IDLE: u32 = 90_000;
+
+/// The code of a kind of worker, loaded when the first one starts.
+pub struct Program {
+    name: &'static str,
+    /// Its script and its compiled module.
+    loaded: OnceCell<(ObjectUrl, JsValue)>,
+}
+
+impl Program {
+    pub fn new(name: &'static str) -> Rc<Self> {
+        Rc::new(Self { name, loaded: OnceCell::new() })
+    }
+
+    pub async fn get(&self) -> Result<&(ObjectUrl, JsValue), String> {
+        let failed = |reason| format!("a part of Seamline could not be loaded ({reason})");
+        self.loaded.get_or_try_init(|| self.load()).await.map_err(failed)
+    }
+
+    async fn load(&self) -> Result<(ObjectUrl, JsValue), String> {
+        let file = async |ending| fetch(&format!("{}{ending}", self.name), RequestCache::Default, drop).await;
+        let (script, program) = futures::future::try_join(file(".js"), file("_bg.wasm")).await?;
+        let (parts, kind) =
+            (Array::of2(&script, &include_str!("worker/start.js").into()), BlobPropertyBag::new());
+        kind.set_type("text/javascript");
+        let script = web_sys::Blob::new_with_blob_sequence_and_options(&parts, &kind).map_err(message)?;
+        let program = JsFuture::from(program.array_buffer()).await.map_err(message)?;
+        Ok((script.into(), JsFuture::from(WebAssembly::compile(&program)).await.map_err(message)?))
+    }
+}
 
 /// Workers that hold a `Tool`, started as they are needed.
 pub struct Pool<Tool> {
     workers: Rc<Workers>,
     pub size: usize,
+    /// What a worker is given before a job, unless it has it already.
+    files: Rc<[ModelFile]>,
     tool: PhantomData<Tool>,
 }
 
 struct Workers {
-    program: &'static str,
-    /// Its script and its compiled module, which all workers share.
-    loaded: OnceCell<(ObjectUrl, JsValue)>,
-    greeting: Greeting,
+    program: Rc<Program>,
+    downloads: Rc<Downloads>,
     turns: Semaphore,
     idle: RefCell<Vec<Worker>>,
+    /// Stops the idle workers.
+    timer: RefCell<Option<Timeout>>,
 }
 
 impl<Tool> Pool<Tool> {
-    pub fn new(program: &'static str, size: usize, greeting: Greeting) -> Self {
-        let workers = Workers {
-            program,
-            loaded: OnceCell::new(),
-            greeting,
-            turns: Semaphore::new(size),
-            idle: RefCell::default(),
-        };
-        Self { workers: Rc::new(workers), size, tool: PhantomData }
+    pub fn new(program: Rc<Program>, size: usize, downloads: Rc<Downloads>) -> Self {
+        let (turns, idle, timer) = (Semaphore::new(size), RefCell::default(), RefCell::default());
+        let workers = Rc::new(Workers { program, downloads, turns, idle, timer });
+        Self { workers, size, files: Rc::default(), tool: PhantomData }
+    }
+
+    /// The same workers, for jobs that need these files of the model.
+    pub async fn with_files(&self, names: &[&'static str], progress: &Reporter) -> Result<Self, String> {
+        let Workers { program, downloads, .. } = &*self.workers;
+        let (files, _) = futures::future::try_join(downloads.get(names, progress), program.get()).await?;
+        Ok(Self { workers: Rc::clone(&self.workers), files: files.into(), ..*self })
     }
 
     /// Runs `job` on the next free worker. An error is a reason that can follow a file's name.
@@ -70,9 +107,10 @@ impl<Tool> Pool<Tool> {
         job: J,
         progress: Progress,
     ) -> Result<J::Output, String> {
-        let body = postcard::to_allocvec(&job).map_err(text)?.into();
+        let question =
+            Question { job: J::NAME.to_owned(), body: postcard::to_allocvec(&job).map_err(text)?.into() };
         postcard::from_bytes(
-            &Rc::clone(&self.workers).submit(Question { job: J::NAME.to_owned(), body }, progress).await?,
+            &Rc::clone(&self.workers).submit(question, Rc::clone(&self.files), progress).await?,
         )
         .map_err(text)
     }
@@ -81,15 +119,26 @@ impl<Tool> Pool<Tool> {
 type Progress = Callback<(usize, usize)>;
 
 impl Workers {
-    async fn submit(self: Rc<Self>, question: Question, progress: Progress) -> Result<ByteBuf, String> {
+    async fn submit(
+        self: Rc<Self>,
+        question: Question,
+        files: Rc<[ModelFile]>,
+        progress: Progress,
+    ) -> Result<ByteBuf, String> {
         let (reply, answer) = oneshot::channel();
-        spawn_local(self.serve(serde_wasm_bindgen::to_value(&question).map_err(text)?, progress, reply));
+        spawn_local(self.serve(
+            serde_wasm_bindgen::to_value(&question).map_err(text)?,
+            files,
+            progress,
+            reply,
+        ));
         answer.await.map_err(|_| DIED)?
     }
 
     async fn serve(
         self: Rc<Self>,
         job: JsValue,
+        files: Rc<[ModelFile]>,
         progress: Progress,
         mut reply: oneshot::Sender<Result<ByteBuf, String>>,
     ) {
@@ -97,7 +146,7 @@ impl Workers {
         if reply.is_canceled() {
             return;
         }
-        let mut worker = match self.take().await {
+        let mut worker = match self.take(&files).await {
             Ok(worker) => worker,
             Err(reason) => return drop(reply.send(Err(reason))),
         };
@@ -110,33 +159,34 @@ impl Workers {
         };
         if worker.is_alive {
             self.idle.borrow_mut().push(worker);
+            let workers = Rc::clone(&self);
+            self.timer.replace(Some(Timeout::new(IDLE, move || workers.idle.borrow_mut().clear())));
         }
         drop(reply.send(answer));
     }
 
-    async fn take(&self) -> Result<Worker, String> {
-        if let Some(worker) = self.idle.borrow_mut().pop() {
-            return Ok(worker);
-        }
-        let failed = |reason| format!("a part of Seamline could not be loaded ({reason})");
-        let (script, module) = self.loaded.get_or_try_init(|| self.load()).await.map_err(failed)?;
-        let mut worker = Worker::new(script).map_err(message)?;
-        worker.ask(module, Callback::noop()).await?;
-        if let Some(greeting) = (self.greeting)().await? {
-            worker.ask(&greeting, Callback::noop()).await?;
+    /// A worker that has `files`.
+    async fn take(&self, files: &[ModelFile]) -> Result<Worker, String> {
+        let idle = self.idle.borrow_mut().pop();
+        let mut worker = match idle {
+            Some(worker) => worker,
+            None => {
+                let (script, module) = self.program.get().await?;
+                let mut worker = Worker::new(script).map_err(message)?;
+                worker.ask(module, Callback::noop()).await?;
+                worker
+            }
+        };
+        for &(name, ref contents) in files {
+            if worker.files.insert(name) {
+                let added = worker.ask(&Array::of2(&name.into(), contents), Callback::noop()).await;
+                if added.is_err() && worker.is_alive {
+                    self.downloads.forget(name);
+                }
+                added?;
+            }
         }
         Ok(worker)
-    }
-
-    async fn load(&self) -> Result<(ObjectUrl, JsValue), String> {
-        let files = [".js", "_bg.wasm"].map(|ending| format!("{}{ending}", self.program));
-        let (script, program) =
-            futures::future::try_join(fetch(&files[0], drop), fetch(&files[1], drop)).await?;
-        let (parts, kind) =
-            (Array::of2(&script, &include_str!("worker/start.js").into()), BlobPropertyBag::new());
-        kind.set_type("text/javascript");
-        let script = web_sys::Blob::new_with_blob_sequence_and_options(&parts, &kind).map_err(message)?;
-        Ok((script.into(), JsFuture::from(WebAssembly::compile(&program)).await.map_err(message)?))
     }
 }
 
@@ -146,6 +196,8 @@ struct Worker {
     /// Each answer, or `None` for a crash.
     answers: mpsc::UnboundedReceiver<Option<JsValue>>,
     is_alive: bool,
+    /// The files of the model that it has been given.
+    files: FxHashSet<&'static str>,
     _listeners: [EventListener; 3],
 }
 
@@ -161,7 +213,7 @@ impl Worker {
                 ));
             })
         });
-        Ok(Self { worker, answers, is_alive: true, _listeners: listeners })
+        Ok(Self { worker, answers, is_alive: true, files: FxHashSet::default(), _listeners: listeners })
     }
 
     async fn ask(&mut self, question: &JsValue, progress: Progress) -> Result<ByteBuf, String> {

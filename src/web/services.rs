@@ -1,43 +1,41 @@
-//! What all views share: the two pools, and the download of the weights that one of them needs.
+//! What all views share: the pools of workers.
 
-use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use futures::future::{self, LocalBoxFuture};
+use futures::future;
 use futures::{FutureExt, StreamExt};
 use gloo::utils::window;
-use js_sys::{Array, Reflect, Uint8Array, WebAssembly};
-use wasm_bindgen::JsValue;
+use js_sys::{Uint8Array, WebAssembly};
 use yew::prelude::*;
 
 use super::Shared;
-use super::browser::download;
+use super::browser::{device_memory, download};
 use super::demo;
-use super::fetch::fetch;
-use super::pool::Pool;
+use super::pool::{Pool, Program};
 use super::task::Reporter;
 use super::worker::detector::{Summarise, Verify};
 use super::worker::tasks::{Attribute, Pack};
 use crate::attribute::{Case, Study, candidates_of};
-use crate::detect::{Detector, Options};
+use crate::detect::{Detector, Profile, UnitKind};
 use crate::document::{Reading, Split};
 use crate::model::Model;
 
-const MOST_WORKERS: usize = 8;
+const MOST_WORKERS: usize = 6;
 /// Workers that are started before there is work for them.
-const EAGER_WORKERS: usize = 4;
+const EAGER_WORKERS: usize = 2;
 
 /// A module whose one function does a relaxed swizzle: valid only where there is relaxed SIMD.
 const RELAXED_PROBE: &[u8] = b"\0asm\x01\0\0\0\x01\x05\x01\x60\0\x01\x7b\x03\x02\x01\0\
     \x0a\x0f\x01\x0d\0\x41\0\xfd\x0f\x41\0\xfd\x0f\xfd\x80\x02\x0b";
 
-type Download = future::Shared<LocalBoxFuture<'static, Result<JsValue, String>>>;
+/// Workers that hold the language model. Each takes about 200 MB.
+const MOST_READERS: usize = 3;
 
 pub struct Services {
+    /// For jobs that need no file of the model. [`Self::detectors_for`] gives them for the others.
     pub detectors: Pool<Detector>,
+    readers: Pool<Detector>,
     pub tasks: Pool<()>,
-    /// Set by [`Self::prepare`].
-    weights: Rc<RefCell<Option<Download>>>,
 }
 
 #[hook]
@@ -47,41 +45,54 @@ pub fn use_services() -> Shared<Services> {
 
 impl Services {
     pub fn new() -> Self {
-        let navigator = window().navigator();
-        // Only some browsers tell their memory, in gigabytes. A worker takes under a tenth of one.
-        let memory =
-            Reflect::get(&navigator, &"deviceMemory".into()).ok().and_then(|gb| gb.as_f64()).unwrap_or(4.0);
-        let size = (navigator.hardware_concurrency().min(2.0 * memory) as usize).clamp(1, MOST_WORKERS);
+        // A worker without the language model takes under a tenth of a gigabyte.
+        let memory = device_memory().unwrap_or(4.0);
+        let size =
+            (window().navigator().hardware_concurrency().min(2.0 * memory) as usize).clamp(1, MOST_WORKERS);
         let relaxed = WebAssembly::validate(&Uint8Array::from(RELAXED_PROBE)).unwrap_or(false);
-        let weights: Rc<RefCell<Option<Download>>> = Rc::default();
-        let current = Rc::clone(&weights);
-        let greeting = move || {
-            let download = current.borrow().clone();
-            async move { download.ok_or("the model has not been downloaded")?.await.map(Some) }.boxed_local()
-        };
+        let (detector, downloads) =
+            (Program::new(if relaxed { "detector-relaxed" } else { "detector" }), Rc::default());
         Self {
-            detectors: Pool::new(
-                if relaxed { "detector-relaxed" } else { "detector" },
-                size,
-                Box::new(greeting),
-            ),
-            tasks: Pool::new("clerk", size, Box::new(|| future::ok(None).boxed_local())),
-            weights,
+            detectors: Pool::new(Rc::clone(&detector), size, Rc::clone(&downloads)),
+            readers: Pool::new(detector, size.min(MOST_READERS), Rc::clone(&downloads)),
+            tasks: Pool::new(Program::new("tasks"), size, downloads),
         }
     }
 
-    /// Downloads the weights and starts the first workers. After a failure it can be called again.
+    /// Downloads what these profiles need, and gives the workers to run them on.
+    pub async fn detectors_for(
+        &self,
+        profiles: &[Profile],
+        progress: &Reporter,
+    ) -> Result<Pool<Detector>, String> {
+        let mut names = Vec::new();
+        // A text with no paragraph breaks goes to a profile's counterpart.
+        for name in profiles
+            .iter()
+            .flat_map(|profile| [*profile, profile.with_unit_kind(UnitKind::Sentences)])
+            .flat_map(Profile::files)
+        {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        match profiles.iter().any(|profile| profile.reads_language_model()) {
+            true => self.readers.with_files(&names, &progress.named("Loading the language model")).await,
+            false => self.detectors.with_files(&names, &progress.named("Loading the model")).await,
+        }
+    }
+
+    /// Gets ready for the first look. After a failure it can be called again.
     pub async fn prepare(&self, progress: Reporter) -> Result<(), String> {
-        let download = download_weights(progress)
-            .map(|files| files.map_err(|reason| format!("the model could not be downloaded ({reason})")));
-        self.weights.replace(Some(download.boxed_local().shared()));
+        let profile = Profile::default().light();
+        let pool = self.detectors_for(&[profile], &progress).await?;
         // Run a short analysis, so that the browser has optimised the code before the first paste.
         let warm = async |_| {
             let reading = Reading::plain(demo::DOCUMENTS[0].1);
-            self.detectors.run(Summarise { reading, split: Split::Auto, options: Options::default() }).await
+            pool.run(Summarise { reading, split: Split::Auto, options: profile.into() }).await
         };
         future::try_join_all((0..self.detectors.size.min(EAGER_WORKERS)).map(warm)).await?;
-        // boot.js then has the files kept for offline use, most of which are in the browser's cache by now.
+        // boot.js then has the files kept for offline use.
         Event::new("seamline-ready")
             .and_then(|event| window().dispatch_event(&event))
             .map(drop)
@@ -90,10 +101,16 @@ impl Services {
 
     /// Attributes the user's own texts. Only a single candidate needs the model.
     pub async fn study(&self, case: Case, progress: &Reporter) -> Result<Study, String> {
-        let progress = progress.clone();
-        let report = Callback::from(move |(done, total)| progress.report(done, total));
+        let reporter = progress.clone();
+        let report = Callback::from(move |(done, total)| reporter.report(done, total));
         match candidates_of(&case.samples).len() {
-            1 => self.detectors.run_reporting(Verify { case }, report).await,
+            1 => {
+                let pool = self
+                    .detectors
+                    .with_files(&Model::VERIFICATION_FILES, &progress.named("Loading the model"))
+                    .await?;
+                pool.run_reporting(Verify { case }, report).await
+            }
             _ => self.tasks.run_reporting(Attribute { case }, report).await,
         }
     }
@@ -120,14 +137,4 @@ impl Services {
         done.sort_by_key(|(index, _)| *index);
         done.into_iter().map(|(_, output)| output).collect()
     }
-}
-
-async fn download_weights(progress: Reporter) -> Result<JsValue, String> {
-    let (received, total) = (Cell::new(0), Model::files().map(|(_, size)| size).sum());
-    let on_chunk = |bytes: usize| {
-        received.set(received.get() + bytes);
-        progress.report(received.get(), total);
-    };
-    let paths: Vec<_> = Detector::files().map(|name| format!("models/{name}")).collect();
-    Ok(Array::from_iter(future::try_join_all(paths.iter().map(|path| fetch(path, on_chunk))).await?).into())
 }

@@ -20,6 +20,8 @@ pub struct Progress {
     /// 0 while it is not known.
     pub total: usize,
     pub seconds_left: Option<f64>,
+    /// What is being done, if that is not the task itself.
+    pub label: Option<&'static str>,
 }
 
 /// Lets running work say how far it is.
@@ -33,10 +35,21 @@ pub struct Reporter {
 }
 
 impl Reporter {
+    /// A reporter for a step that is shown and timed on its own.
+    pub fn named(&self, label: &'static str) -> Self {
+        let show = self.show.reform(move |progress| Progress { label: Some(label), ..progress });
+        Self { show, times: Rc::default(), stage: None }
+    }
+
     /// Reporters for two stages that take these amounts of work.
     pub fn split(&self, first: usize, second: usize) -> (Self, Self) {
         let stage = |before, own| Self { stage: Some([before, own, first + second]), ..self.clone() };
         (stage(0, first), stage(first, second))
+    }
+
+    /// Shows at once that the work has started.
+    pub fn start(&self) {
+        self.show.emit(Progress::default());
     }
 
     pub fn report(&self, done: usize, total: usize) {
@@ -52,7 +65,7 @@ impl Reporter {
             let pace = (time - start) / 1000.0 / done.saturating_sub(before) as f64;
             let seconds_left =
                 (time - start > 1000.0 && pace.is_finite()).then(|| pace * total.saturating_sub(done) as f64);
-            self.show.emit(Progress { done, total, seconds_left });
+            self.show.emit(Progress { done, total, seconds_left, label: None });
         }
     }
 }

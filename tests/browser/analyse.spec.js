@@ -88,9 +88,26 @@ test.describe(() => {
     await expect(page.locator('.sentence[data-author="2"]').first()).toHaveText(/^A map is valuable/);
   });
 
+  test("a paragraph can be set aside and brought back, and the verdict and the report say so", async ({ page }) => {
+    await paste(page, demo(ESSAY));
+    await expect.poll(() => authors(page)).toEqual(ESSAY_AUTHORS);
+    for (const number of [5, 6]) {
+      await button(page, `Set aside ¶${number}`).click();
+      await expect(page.locator(`[data-stage=final] #paragraph-${number}`)).toContainText("set aside by the user");
+    }
+    await expect.poll(() => authors(page)).toEqual(Array(8).fill(1));
+    await expect(page.locator("[data-verdict]")).toContainText(/Only \d+% of the text’s \d+ words were compared/);
+    await button(page, "Compare ¶1").click();
+    await expect(page.locator("[data-stage=final] #paragraph-1")).toContainText("heading, brought back by the user");
+    const report = (await download(page, button(page, "Report"))).text;
+    expect([report.match(/set aside by the user/g).length, report.match(/brought back by the user/g).length]).toEqual([2, 1]);
+    await button(page, "Compare ¶5").click();
+    await expect(page.locator("[data-stage=final] #paragraph-5")).not.toContainText("by the user");
+  });
+
   test("a worker that dies is replaced, its file is named, and the rest finishes", async ({ page, write }) => {
     // The worker that is sent the marked file throws instead of answering.
-    await page.route(/clerk\.js/, async (route) => {
+    await page.route(/tasks\.js/, async (route) => {
       const trap = `addEventListener("message", (event) => { if (event.data.body && new TextDecoder().decode(event.data.body).includes("fatal")) { event.stopImmediatePropagation(); throw new Error("out of memory"); } });`;
       await route.fulfill({ body: trap + (await (await route.fetch()).text()) });
     });

@@ -44,7 +44,7 @@ export function command(...args) {
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 
 /** The author of each paragraph of the finished result. */
-export const authors = (page) => page.$$eval("[data-author]", (all) => all.map((one) => Number(one.dataset.author)));
+export const authors = (page) => page.$$eval("[data-stage=final] [data-author]", (all) => all.map((one) => Number(one.dataset.author)));
 
 /** The answer for each unknown text. */
 export const answers = (page) => page.$$eval("[data-attributed]", (all) => all.map((one) => one.dataset.attributed));

@@ -52,11 +52,11 @@ test("through every view, only Seamline's own files are asked for or kept", asyn
   const own = ["/", ...readdirSync(site.folder, { recursive: true }).map((file) => `/${file}`)];
   expect(site.requests.filter(({ method, url, headers }) => method !== "GET" || !own.includes(url) || headers.cookie)).toEqual([]);
   const stored = await page.evaluate(async () => ({
-    cached: (await (await caches.open((await caches.keys())[0])).keys()).map(({ url }) => new URL(url).pathname),
-    others: [(await caches.keys()).length - 1, localStorage.length, sessionStorage.length, (await indexedDB.databases()).length],
+    cached: (await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()))).flat().map(({ url }) => new URL(url).pathname),
+    others: [localStorage.length, sessionStorage.length, (await indexedDB.databases()).length],
   }));
   expect(own).toEqual(expect.arrayContaining(stored.cached));
-  expect([stored.others, await context.cookies()]).toEqual([[0, 0, 0, 0], []]);
+  expect([stored.others, await context.cookies()]).toEqual([[0, 0, 0], []]);
   await site.stop();
 });
 
@@ -75,6 +75,8 @@ test("the policy stops the page and its workers from reaching another origin", a
 test("after one visit, every view works with no network", async ({ page, write }) => {
   const site = await host();
   await page.goto(site.address);
+  await button(page, "Three different voices").click();
+  await expect.poll(() => authors(page)).toEqual([1, 2, 3]);
   await kept(page);
   await site.stop();
   await page.reload();
@@ -97,6 +99,7 @@ test("a new release is taken whole, and a tab that is open keeps its own", async
     await drop(tab, path("tests/files/essay.docx"));
     await expect.poll(async () => Math.max(...(await authors(tab)))).toBe(2);
   }
+  expect(site.requests.filter(({ url }) => url.includes("smollm2-1"))).toHaveLength(1);
   expect([...new Set(asked)]).toEqual(["release-next"]);
   await site.stop();
 });

@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import AxeBuilder from "@axe-core/playwright";
@@ -6,13 +7,13 @@ import { authors, button, demo, expect, path, test } from "./fixtures.js";
 
 test("the box takes input after at most 500 KB, and the analysis waits for the weights", async ({ page, context }) => {
   const bodies = [];
-  const { promise: released, resolve: release } = withResolvers();
+  const { promise: released, resolve: release } = Promise.withResolvers();
   await context.route(/models\/|detector/, (route) => released.then(() => route.continue()));
   page.on("response", (response) => response.url().startsWith("http") && bodies.push(response.body()));
   await page.goto("./");
   await expect(page.getByText("Nothing is uploaded:")).toBeVisible();
   await paste(page, demo("documents/three-voices.txt"));
-  await expect(page.getByRole("progressbar", { name: "Loading the model" })).toBeVisible();
+  await expect(page.getByRole("progressbar", { name: "Loading the model" }).first()).toBeVisible();
   const sizes = (await Promise.all(bodies)).map((body) => gzipSync(body).length);
   expect(sizes.reduce((a, b) => a + b)).toBeLessThan(500_000);
   expect(await authors(page)).toEqual([]);
@@ -21,11 +22,11 @@ test("the box takes input after at most 500 KB, and the analysis waits for the w
 });
 
 for (const [fault, response, message] of [
-  ["missing", { status: 404 }, /could not be downloaded.*features.safetensors.*404/],
-  ["damaged", { body: "<html>" }, /features.safetensors cannot be used/],
+  ["missing", { status: 404 }, /could not be downloaded.*prose-grams.safetensors.*404/],
+  ["damaged", { body: Buffer.alloc(statSync(path("models/prose-grams.safetensors")).size) }, /prose-grams.safetensors cannot be used/],
 ]) {
   test(`${fault} weights are reported, give no answer, and can be tried again`, async ({ page, context }) => {
-    await context.route(/features.safetensors/, (route) => route.fulfill(response), { times: 1 });
+    await context.route(/prose-grams.safetensors/, (route) => route.fulfill(response), { times: 1 });
     await page.goto("./");
     await paste(page, demo("documents/three-voices.txt"));
     await expect(page.getByRole("alert")).toContainText(message);
@@ -82,9 +83,4 @@ for (const [colorScheme, width] of [["light", 1280], ["dark", 360]]) {
     await button(page, "problem-6").click();
     await check(page.getByRole("dialog").getByText("Chain elongation"));
   });
-}
-
-function withResolvers() {
-  let resolve;
-  return { promise: new Promise((settle) => (resolve = settle)), resolve };
 }

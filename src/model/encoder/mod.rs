@@ -4,15 +4,13 @@ mod kernel;
 mod layer;
 mod linear;
 
-use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
-
 pub use self::kernel::Kernel;
 pub use self::layer::WIDTH;
 use self::layer::{Buffers, Layer, Norm, add_and_normalise};
 use super::dense::Dense;
 use super::schema;
 use super::tokens::{Token, Vocabulary};
+use super::unit::{AUTHOR_WIDTH, EncodedUnit};
 use super::weights::{ModelError, Weights};
 use super::window::Window;
 use crate::numeric::lanes::{self, LANES};
@@ -22,7 +20,7 @@ const LAYERS: usize = 3;
 /// Tokens attend to each other within a chunk of at most this many.
 const CHUNK: usize = 128;
 const SHAPES: usize = 12;
-const VECTOR: usize = 128;
+const VECTOR: usize = AUTHOR_WIDTH;
 const PAIR_HIDDEN: usize = 48;
 /// The pair head's outputs: log-odds of one author on a forum, on Reddit and in prose.
 const KINDS: usize = 3;
@@ -31,54 +29,10 @@ const KINDS: usize = 3;
 const PAIR_COLUMNS: [&str; 5] =
     ["encoder.author_cosine", "encoder.document_cosine", "encoder.forum", "encoder.reddit", "encoder.prose"];
 
-/// A unit's style as two vectors of length 1, end to end. The first was trained to be similar across an
-/// author's texts, and the second within one author's part of a document.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "ByteBuf", into = "ByteBuf")]
-pub struct EncodedUnit(pub(super) Vec<f32>);
-
-// As bytes, an embedding crosses to a worker in one copy and not number by number.
-impl From<ByteBuf> for EncodedUnit {
-    fn from(bytes: ByteBuf) -> Self {
-        Self(bytemuck::pod_collect_to_vec(&bytes))
-    }
-}
-
-impl From<EncodedUnit> for ByteBuf {
-    fn from(embedding: EncodedUnit) -> Self {
-        Self::from(bytemuck::cast_slice(&embedding.0))
-    }
-}
-
-impl EncodedUnit {
-    /// The vector that is similar across an author's texts.
-    fn author(&self) -> &[f32] {
-        &self.0[..VECTOR]
-    }
-
-    fn document(&self) -> &[f32] {
-        &self.0[VECTOR..]
-    }
-}
-
-/// The mean style of one or more units.
-#[derive(Clone)]
-pub struct Centroid(Vec<f32>);
-
-impl Centroid {
-    pub fn of(unit: &EncodedUnit) -> Self {
-        Self(unit.author().to_vec())
-    }
-
-    pub fn add(&mut self, other: &Self) {
-        lanes::add(&mut self.0, &other.0);
-    }
-
-    /// The cosine of the two.
-    pub fn similarity(&self, other: &Self) -> f32 {
-        let (a, b) = (&self.0, &other.0);
-        lanes::dot(a, b) / (lanes::dot(a, a) * lanes::dot(b, b)).sqrt()
-    }
+/// The encoder gives two vectors of length 1. The first was trained to be similar across an author's texts,
+/// and the second within one author's part of a document.
+fn document(unit: &EncodedUnit) -> &[f32] {
+    &unit.0[VECTOR..]
 }
 
 /// A three-layer transformer with 8-bit weights.
@@ -179,7 +133,7 @@ impl Encoder {
         }
         let outputs = self.pair_out.apply(&self.pair_hidden.rectified(&inputs));
         let scores = |(b, out): (&&EncodedUnit, &[f32])| {
-            let document = lanes::dot(a.document(), b.document());
+            let document = lanes::dot(document(a), document(b));
             let kind = |k: usize| out[k] + self.slopes[k] * document;
             [lanes::dot(a.author(), b.author()), document, kind(0), kind(1), kind(2)]
         };

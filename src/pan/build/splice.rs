@@ -59,8 +59,6 @@ pub enum Length {
     Whole,
     /// This many of that text.
     Part(usize),
-    /// This many, going on into further texts by the same writer.
-    Joined(usize),
 }
 
 /// A paragraph, as the index of its text and its index there.
@@ -133,19 +131,15 @@ impl<'a> Splicer<'a> {
         others
     }
 
-    /// The host, or a part of it, or it and more of the same writer.
+    /// The host, or a part of it.
     fn stretch(&mut self, host: usize, length: Length) -> Option<Vec<Place>> {
-        let texts = self.texts;
-        let places = |text: usize| (0..texts[text].paragraphs.len()).map(move |p| (text, p));
-        let whole = texts[host].paragraphs.len();
-        let (length, more) = match length {
-            Length::Whole => (whole, Vec::new()),
-            Length::Part(length) => (length, Vec::new()),
-            Length::Joined(length) => (length, self.other_texts(host)),
+        let whole = self.texts[host].paragraphs.len();
+        let length = match length {
+            Length::Whole => whole,
+            Length::Part(length) => length,
         };
         let skipped = self.rng.random_range(0..=whole.saturating_sub(length));
-        let all = places(host).chain(more.into_iter().flat_map(places));
-        let stretch: Vec<_> = all.skip(skipped).take(length).collect();
+        let stretch: Vec<_> = (skipped..whole).take(length).map(|paragraph| (host, paragraph)).collect();
         (stretch.len() == length && length >= 2).then_some(stretch)
     }
 
@@ -342,11 +336,10 @@ mod tests {
     }
 
     #[test]
-    fn a_seed_fixes_the_splices_at_any_length() {
+    fn a_seed_fixes_the_splices() {
         let texts = texts();
-        let draw =
-            |seed| Splicer::new(&texts, seed).splice("novels", Length::Joined(200)).unwrap().paragraphs;
-        assert_eq!(draw(3).len(), 200);
+        let draw = |seed| Splicer::new(&texts, seed).splice("novels", Length::Part(3)).unwrap().paragraphs;
+        assert_eq!(draw(3).len(), 3);
         assert_eq!(draw(3), draw(3));
         assert_ne!(draw(3), draw(4));
     }

@@ -1,19 +1,24 @@
 //! A table of verdicts for documents that were dropped together.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use yew::prelude::*;
 
 use super::editor::COMPOSER;
-use crate::detect::Verdict;
+use super::first_look::LanguageModelOffer;
+use crate::detect::{Detector, Options, Verdict};
 use crate::files::Entry;
 use crate::report::{CAVEATS, Summary, expected_false_alarms, percent};
 use crate::web::Shared;
 use crate::web::browser::{download, go_to};
-use crate::web::components::{Save, Sort, StatusBar, pager, sort_header};
+use crate::web::components::{Save, Sort, StatusBar, edited, pager, sort_header};
 use crate::web::draft::Settings;
 use crate::web::files::{self, Handle};
-use crate::web::services::use_services;
+use crate::web::pool::Pool;
+use crate::web::services::{Services, use_services};
 use crate::web::state::{Action, Input, Purpose};
-use crate::web::task::use_task;
+use crate::web::task::{Reporter, use_task};
 use crate::web::worker::detector::Summarise;
 use crate::web::worker::tasks::ExportVerdicts;
 
@@ -31,21 +36,19 @@ pub fn Batch(Props { batch, settings, model_failed, send }: &Props) -> Html {
     // A number of authors is given for one document, not for all.
     let mut settings = *settings;
     settings.options.authors = None;
-    let task = use_task(
-        (batch.clone(), settings, *model_failed),
-        async move |(batch, Settings { options, split }, model_failed), progress| {
-            let summarise = async |file| {
-                let reading = files::read(&services, file).await?;
-                services.detectors.run(Summarise { reading, split, options }).await
-            };
-            match model_failed {
-                true => Err("the model is not loaded".to_owned()),
-                false => Ok(services.each(batch.iter().collect(), &progress, summarise).await),
-            }
-        },
-    );
+    let rows = use_mut_ref(Vec::new);
+    let task = use_task((batch.clone(), settings, *model_failed), {
+        let rows = Rc::clone(&rows);
+        async move |(batch, settings, _), progress| {
+            summarise_all(&services, &batch, settings, &rows, &progress).await
+        }
+    });
     let (sort, page) = (use_state(Sort::default), use_state(|| 0));
-    let table = task.value.as_ref().map(|outcomes| {
+    let outcomes = rows.borrow().clone();
+    let is_first_look = |summary: &Summary| {
+        settings.options.profile.reads_language_model() && !summary.profile.reads_language_model()
+    };
+    let table = (outcomes.len() == batch.len()).then(|| {
         let key = |outcome: &Result<Summary, String>| {
             let summary = outcome.as_ref().ok()?;
             [None, Some(f32::from(summary.verdict as u8)), summary.probability, Some(summary.authors as f32)][sort.column]
@@ -59,10 +62,17 @@ pub fn Batch(Props { batch, settings, model_failed, send }: &Props) -> Html {
                 Action::Drop(vec![opened.clone()])
             });
             match outcome {
+                Ok(summary) if is_first_look(summary) => html! {
+                    <tr class="quiet">
+                        <th scope="row"><button class="link" {onclick}>{&file.path}</button></th>
+                        <td>{"First look, no verdict yet"}</td>
+                        <td colspan="2">{summary.probability.map(|probability| format!("{} by the light model", percent(probability)))}</td>
+                    </tr>
+                },
                 Ok(summary) => html! {
                     <tr>
                         <th scope="row"><button class="link" {onclick}>{&file.path}</button></th>
-                        <td class={classes!((summary.verdict == Verdict::SeveralAuthors).then_some("flagged"))} title={summary.sentence.clone()}>{summary.verdict.title()}</td>
+                        <td class={classes!((summary.verdict == Verdict::SeveralAuthors).then_some("flagged"))} title={summary.sentence.clone()}>{summary.verdict.title()}{for summary.warnings.iter().map(|warning| html! { <p class="quiet">{warning}</p> })}</td>
                         <td>{summary.probability.map(percent)}</td>
                         <td>{summary.probability.map(|_| summary.authors)}</td>
                     </tr>
@@ -72,14 +82,16 @@ pub fn Batch(Props { batch, settings, model_failed, send }: &Props) -> Html {
         };
         let (shown, pages) = pager(&rows, &page);
         let flagged = outcomes.iter().flatten().filter(|summary| summary.verdict == Verdict::SeveralAuthors).count();
-        let save = Save::button("Download the table", (batch.clone(), outcomes.clone()), |services, (batch, outcomes)| async move {
+        let save = task.value.as_ref().map(|outcomes| Save::button("Download the table", (batch.clone(), outcomes.clone()), |services, (batch, outcomes)| async move {
             let job = ExportVerdicts { files: batch.iter().map(|file| file.path.clone()).collect(), outcomes: outcomes.0 };
             download("seamline-verdicts.csv", services.tasks.run(job).await?.as_str());
             Ok(())
-        });
+        }));
         html! {
             <>
-                <p><strong>{format!("{flagged} flagged. ")}</strong>{expected_false_alarms(settings.options, outcomes.iter().flatten().count())}</p>
+                if task.value.is_some() {
+                    <p><strong>{format!("{flagged} flagged. ")}</strong>{expected_false_alarms(settings.options, outcomes.iter().flatten().count())}</p>
+                }
                 <p class="quiet">{format!("{} Profile: {}.", CAVEATS.join(" "), settings.options.profile.title())}</p>
                 <div class="scrolls">
                     <table>
@@ -92,6 +104,9 @@ pub fn Batch(Props { batch, settings, model_failed, send }: &Props) -> Html {
         }
     });
     let files = batch.clone();
+    let on_profile = edited(settings, &send.reform(Action::Configure), |settings, profile| {
+        settings.options.profile = profile
+    });
     html! {
         <section class="card" aria-label="Verdicts">
             <div class="row spread">
@@ -103,6 +118,42 @@ pub fn Batch(Props { batch, settings, model_failed, send }: &Props) -> Html {
             </div>
             <StatusBar label="The analysis" controls={task.controls} />
             {table}
+            <LanguageModelOffer profile={settings.options.profile} {on_profile} />
         </section>
     }
+}
+
+type Row = Result<Summary, String>;
+
+/// Fills `rows` by the light profile and then, one by one, by the one that was chosen.
+async fn summarise_all(
+    services: &Services,
+    batch: &[Entry<Handle>],
+    Settings { options, split }: Settings,
+    rows: &RefCell<Vec<Row>>,
+    progress: &Reporter,
+) -> Result<Vec<Row>, String> {
+    let summarise = async |pool: &Pool<Detector>, profile, file| {
+        let reading = files::read(services, file).await?;
+        pool.run(Summarise { reading, split, options: Options { profile, ..options } }).await
+    };
+    rows.take();
+    let light = options.profile.light();
+    let pool = services.detectors_for(&[light], progress).await?;
+    rows.replace(
+        services
+            .each(batch.iter().collect(), progress, async |file| summarise(&pool, light, file).await)
+            .await,
+    );
+    if options.profile != light {
+        let progress = progress.named("Reading closely");
+        progress.start();
+        let pool = services.detectors_for(&[options.profile], &progress).await?;
+        let refine = async |(index, file)| {
+            let row = summarise(&pool, options.profile, file).await;
+            rows.borrow_mut()[index] = row;
+        };
+        services.each::<(usize, _), _>(batch.iter().enumerate().collect(), &progress, refine).await;
+    }
+    Ok(rows.borrow().clone())
 }

@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use super::evidence::Marks;
 use super::job::Outcome;
-use super::stretch::Stretch;
+use super::stretch::{ChoiceAt, Stretch};
 use crate::detect::Focus;
 use crate::document::Block;
 use crate::web::Shared;
@@ -25,6 +25,7 @@ pub struct Props {
     /// The evidence, which stands under its boundary.
     pub panel: Option<Html>,
     pub marks: Option<Shared<Marks>>,
+    pub on_choice: Callback<ChoiceAt>,
     pub on_focus: Callback<Option<Focus>>,
 }
 
@@ -43,7 +44,7 @@ fn stretches(blocks: &[Block]) -> Vec<Range<usize>> {
 pub fn Blocks(props: &Props) -> Html {
     let analysis = &props.outcome.analysis;
     let parts = use_memo(props.outcome.clone(), |outcome| {
-        (stretches(&outcome.document.blocks), Shared::new(outcome.analysis.possible_changes()))
+        (stretches(&outcome.document.blocks), Shared::new(outcome.analysis.marks()))
     });
     let progress = use_state(|| None::<(Shared<_>, usize)>);
     let drawn = progress.as_ref().filter(|(of, _)| of == analysis).map_or(FIRST, |(_, drawn)| *drawn);
@@ -63,8 +64,8 @@ pub fn Blocks(props: &Props) -> Html {
         // Yew matches a list without keys from its end, so one more stretch would redraw all the others.
         html! {
             <Stretch
-                key={place} outcome={props.outcome.clone()} range={range.clone()} possible={parts.1.clone()} finished={props.finished || place >= FIRST}
-                open={boundary.zip(props.panel.clone())} on_focus={props.on_focus.clone()}
+                key={place} outcome={props.outcome.clone()} range={range.clone()} boundaries={parts.1.clone()} finished={props.finished || place >= FIRST}
+                open={boundary.zip(props.panel.clone())} on_focus={props.on_focus.clone()} on_choice={props.on_choice.clone()}
                 marks={props.marks.clone().filter(|marks| marks.range(range.clone()).next().is_some())}
             />
         }

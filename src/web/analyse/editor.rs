@@ -39,7 +39,7 @@ pub fn Editor(Props { draft, on_write }: &Props) -> Html {
         let kept = shared(text.as_bytes(), before.text.as_bytes());
         let is_pasted = event.input_type().starts_with("insertFrom") || text.len() - kept > KEYSTROKE;
         let draft = match 2 * kept >= text.len() && kept > 0 {
-            true => Draft { text: Shared::new(text), origin: before.origin.clone(), typed: !is_pasted },
+            true => Draft { text: Shared::new(text), typed: !is_pasted, ..before.clone() },
             false => Draft { typed: !is_pasted, ..Draft::new(text, None) },
         };
         own.replace(draft.text.clone());

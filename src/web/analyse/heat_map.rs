@@ -65,8 +65,7 @@ pub fn HeatMapCard(Props { outcome }: &Props) -> Html {
     let blocks = map.blocks.clone();
     let onclick = move |event: MouseEvent| go_to(&block_id(blocks[cell(&event).0]));
     let summary = format!("Least alike are {}", describe(map, unit_kind.mark(), drawn.1));
-    let compared =
-        outcome.document.blocks.iter().filter(|block| analysis.options.profile.compares(block)).count();
+    let compared = analysis.compared.iter().filter(|&&is_compared| is_compared).count();
     html! {
         <section class="card">
             <h3>{format!("Each {} against each", unit_kind.noun())}</h3>

@@ -4,24 +4,28 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
 
+use futures::future::try_join;
 use gloo::timers::future::TimeoutFuture;
 use rustc_hash::FxHashMap;
-use yew::AttrValue;
+use yew::{AttrValue, Callback};
 
-use crate::detect::Analysis;
 use crate::detect::probabilities::windows;
+use crate::detect::{Analysis, Detector, Profile, batches};
 use crate::document::Document;
-use crate::model::{EncodedUnit, Unit};
+use crate::model::{EncodedUnit, Pass, Unit};
 use crate::web::Shared;
 use crate::web::draft::{Draft, Origin, Settings};
+use crate::web::pool::Pool;
 use crate::web::services::Services;
 use crate::web::task::Reporter;
-use crate::web::worker::detector::{Conclude, Encode, Parse, Parsed, ScoreWindow, key};
+use crate::web::worker::detector::{
+    Conclude, Encode, FindStretches, Parse, Parsed, ReadStretches, ScoreWindow, key,
+};
 
 /// Milliseconds without typing before the analysis starts.
 const PAUSE: u32 = 450;
 /// Bytes of text in one job, at least and at most.
-const BATCH: (usize, usize) = (1_000, 10_000);
+const BATCH: (usize, usize) = (700, 10_000);
 
 /// Scoring a window takes about as long as encoding this many bytes.
 const WINDOW_AS_BYTES: usize = 1_000;
@@ -35,91 +39,127 @@ pub struct Outcome {
     pub solution: AttrValue,
 }
 
-/// The embeddings of recent units, so that an edit encodes only what it changed.
+/// What the model made of recent texts, so that an edit costs only what it changed.
 #[derive(Default)]
-pub struct Cache(RefCell<FxHashMap<u64, EncodedUnit>>);
+pub struct Cache {
+    encoded: RefCell<FxHashMap<u64, EncodedUnit>>,
+    passes: RefCell<FxHashMap<u64, Pass>>,
+}
 
-/// `None` for a blank text.
+/// `None` for a blank text. With a profile that reads the language model, `on_first_look` first gets what
+/// the light one makes of the text.
 pub async fn analyse(
     services: &Services,
     cache: &Cache,
     draft: Draft,
     settings: Settings,
     progress: &Reporter,
+    on_first_look: Callback<Outcome>,
 ) -> Result<Option<Outcome>, String> {
     if draft.is_blank() {
-        cache.0.take();
+        cache.encoded.take();
+        cache.passes.take();
         return Ok(None);
     }
     if draft.typed {
         TimeoutFuture::new(PAUSE).await;
     }
-    let (pool, Settings { options, split }) = (&services.detectors, settings);
-    let known = cache.0.borrow().keys().copied().collect();
-    let Parsed { prepared, fresh } =
-        pool.run(Parse { reading: draft.reading(), split, options, known }).await?;
+    let mut light = settings;
+    light.options.profile = settings.options.profile.light();
+    let first = analyse_with(services, cache, &draft, light, progress).await?;
+    if light == settings || first.analysis.reason.is_some() {
+        return Ok(Some(first));
+    }
+    on_first_look.emit(Outcome { analysis: Shared::new(first.analysis.undivided()), ..first });
+    analyse_with(services, cache, &draft, settings, &progress.named("Reading closely")).await.map(Some)
+}
 
+async fn analyse_with(
+    services: &Services,
+    cache: &Cache,
+    draft: &Draft,
+    Settings { options, split }: Settings,
+    progress: &Reporter,
+) -> Result<Outcome, String> {
+    let pool = &services.detectors_for(&[options.profile], progress).await?;
+    let known = cache.encoded.borrow().keys().copied().collect();
+    let Parsed { prepared, fresh } = pool
+        .run(Parse { reading: draft.reading(), choices: draft.choices.clone(), split, options, known })
+        .await?;
+    let prepared = Rc::new(prepared);
     let (profile, units) = (prepared.profile(), &prepared.units);
-    cache.0.borrow_mut().extend(fresh.into_iter().map(|(index, embedding)| (key(&units[index]), embedding)));
+    let fresh = fresh.into_iter().map(|(index, encoded)| (key(profile, &units[index].text), encoded));
+    cache.encoded.borrow_mut().extend(fresh);
 
-    let encode = async |units: Vec<Unit>| {
-        let keys: Vec<_> = units.iter().map(key).collect();
-        let encoded = pool.run(Encode { units }).await?;
-        cache.0.borrow_mut().extend(keys.into_iter().zip(encoded));
+    let encode = async |texts: Vec<&str>| {
+        let encoded =
+            pool.run(Encode { profile, texts: texts.iter().map(|&text| text.to_owned()).collect() }).await?;
+        cache.encoded.borrow_mut().extend(texts.iter().map(|text| key(profile, text)).zip(encoded));
         Ok::<_, String>(())
     };
-    let batches = cache.missing(units, pool.size);
+    let batches = cache.missing(profile, units, pool.size);
     let scoring = WINDOW_AS_BYTES * windows(units.len(), profile.window()).count();
-    let encoding: usize = batches.iter().flatten().map(|unit| unit.text.len()).sum();
-    let (first, second) = progress.split(encoding, scoring);
+    let (first, second) = progress.split(batches.iter().flatten().map(|text| text.len()).sum(), scoring);
     services.each(batches, &first, encode).await.into_iter().collect::<Result<(), _>>()?;
-    let encoded: Vec<_> = units.iter().filter_map(|unit| cache.0.borrow().get(&key(unit)).cloned()).collect();
+    let encoded =
+        units.iter().filter_map(|unit| cache.encoded.borrow().get(&key(profile, &unit.text)).cloned());
+    let encoded = Rc::new(encoded.collect::<Vec<_>>());
 
     let score = async |window: Range<usize>| {
         let (units, encoded) = (units[window.clone()].to_vec(), encoded[window].to_vec());
         pool.run(ScoreWindow { profile, units, encoded }).await
     };
-    let logits = services
-        .each(windows(units.len(), profile.window()).collect(), &second, score)
-        .await
-        .into_iter()
-        .collect::<Result<_, _>>()?;
-    let prepared = Rc::new(prepared);
-    let job = Conclude { prepared: Rc::clone(&prepared), encoded, logits };
-    let (analysis, solution) = pool.run(job).await?;
-    Ok(Some(Outcome {
-        origin: draft.origin,
+    let logits = services.each(windows(units.len(), profile.window()).collect(), &second, score).await;
+    let logits = Rc::new(logits.into_iter().collect::<Result<Vec<_>, _>>()?);
+
+    let mut reading = None;
+    if profile.reads_language_model() {
+        let job = FindStretches {
+            prepared: Rc::clone(&prepared),
+            encoded: Rc::clone(&encoded),
+            logits: Rc::clone(&logits),
+        };
+        if let Some([first, second]) = pool.run(job).await? {
+            let read = |text| cache.pass(pool, profile, text);
+            let passes = try_join(read(first.followed_by(&second)), read(second.followed_by(&first))).await?;
+            reading = Some(([first, second], passes.into()));
+        }
+    }
+    let (analysis, solution) =
+        pool.run(Conclude { prepared: Rc::clone(&prepared), encoded, logits, reading }).await?;
+    Ok(Outcome {
+        origin: draft.origin.clone(),
         document: Shared::new(Rc::unwrap_or_clone(prepared).document),
         analysis: Shared::new(analysis),
         solution: solution.into(),
-    }))
+    })
 }
 
 impl Cache {
-    /// The units that are not encoded yet, in batches that keep `workers` equally busy. It forgets
+    /// The texts that are not encoded yet, in batches that keep `workers` equally busy. It forgets
     /// the others once they are many.
-    fn missing(&self, units: &[Unit], workers: usize) -> Vec<Vec<Unit>> {
-        let mut cache = self.0.borrow_mut();
-        let wanted: FxHashMap<_, _> = units.iter().map(|unit| (key(unit), unit)).collect();
-        if cache.len() > 2 * wanted.len() + 100 {
+    fn missing<'a>(&self, profile: Profile, units: &'a [Unit], workers: usize) -> Vec<Vec<&'a str>> {
+        let mut cache = self.encoded.borrow_mut();
+        let wanted: FxHashMap<_, _> =
+            units.iter().map(|unit| (key(profile, &unit.text), unit.text.as_str())).collect();
+        if cache.len() > 4 * wanted.len() + 200 {
             cache.retain(|key, _| wanted.contains_key(key));
+            self.passes.take();
         }
         let mut missing: Vec<_> =
-            wanted.into_iter().filter(|(key, _)| !cache.contains_key(key)).map(|(_, unit)| unit).collect();
-        missing.sort_by_key(|unit| std::cmp::Reverse(unit.text.len()));
-        let size = (missing.iter().map(|unit| unit.text.len()).sum::<usize>() / (12 * workers))
-            .clamp(BATCH.0, BATCH.1);
-        let (mut batches, mut filled) = (Vec::<Vec<_>>::new(), size);
-        for unit in missing {
-            match batches.last_mut().filter(|_| filled < size) {
-                Some(batch) => batch.push(unit.clone()),
-                None => {
-                    batches.push(vec![unit.clone()]);
-                    filled = 0;
-                }
-            }
-            filled += unit.text.len();
+            wanted.into_iter().filter(|(key, _)| !cache.contains_key(key)).map(|(_, text)| text).collect();
+        missing.sort_by_key(|text| std::cmp::Reverse(text.len()));
+        let size = missing.iter().map(|text| text.len()).sum::<usize>() / (12 * workers);
+        batches(missing, size.clamp(BATCH.0, BATCH.1))
+    }
+
+    async fn pass(&self, pool: &Pool<Detector>, profile: Profile, text: String) -> Result<Pass, String> {
+        let key = key(profile, &text);
+        if let Some(known) = self.passes.borrow().get(&key) {
+            return Ok(known.clone());
         }
-        batches
+        let pass = pool.run(ReadStretches { text }).await?;
+        self.passes.borrow_mut().insert(key, pass.clone());
+        Ok(pass)
     }
 }

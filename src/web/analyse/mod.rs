@@ -5,6 +5,7 @@ mod blocks;
 mod editor;
 mod evidence;
 mod exports;
+mod first_look;
 mod heat_map;
 mod job;
 mod plot;
@@ -19,10 +20,11 @@ use yew::prelude::*;
 use self::batch::Batch;
 use self::editor::{COMPOSER, Editor};
 use self::job::{Cache, analyse};
-use self::result::Results;
+use self::result::{Results, Stage};
 use self::settings::SettingsBar;
+use self::stretch::ChoiceAt;
 use super::Shared;
-use super::components::{Pickers, StatusBar};
+use super::components::{Pickers, StatusBar, edited};
 use super::demo;
 use super::draft::{Draft, Settings};
 use super::files::Handle;
@@ -46,9 +48,14 @@ pub struct Props {
 #[component]
 pub fn Analyse(Props { draft, settings, batch, samples, model_failed, send }: &Props) -> Html {
     let (services, cache) = (use_services(), use_memo((), |()| Cache::default()));
+    let first_look = use_state(|| None);
+    let on_first_look = Callback::from({
+        let (first_look, text) = (first_look.setter(), draft.text.clone());
+        move |outcome| first_look.set(Some((text.clone(), outcome)))
+    });
     let task =
         use_task((draft.clone(), *settings, *model_failed), async move |(draft, settings, _), progress| {
-            analyse(&services, &cache, draft, settings, &progress).await
+            analyse(&services, &cache, draft, settings, &progress, on_first_look).await
         });
     let is_blank = draft.is_blank();
     let is_first_screen = is_blank && batch.is_empty();
@@ -60,6 +67,20 @@ pub fn Analyse(Props { draft, settings, batch, samples, model_failed, send }: &P
         .and_then(|last| Option::clone(&last))
         .filter(|last| last.origin == draft.origin);
     let outcome = task.value.and_then(|value| Option::clone(&value)).or(held);
+    let first_look = Option::clone(&first_look).filter(|(text, _)| *text == draft.text && outcome.is_none());
+    let result = match (outcome.clone(), first_look) {
+        (Some(outcome), _) => Some((outcome, if is_running { Stage::Outdated } else { Stage::Final })),
+        (None, first_look) => first_look.map(|(_, outcome)| (outcome, Stage::FirstLook)),
+    };
+    let on_profile = edited(*settings, &send.reform(Action::Configure), |settings, profile| {
+        settings.options.profile = profile
+    });
+    let on_choices =
+        use_callback((draft.clone(), send.clone()), |(document, index, choice): ChoiceAt, (draft, send)| {
+            let mut draft = Draft { typed: false, ..draft.clone() };
+            draft.choices.set(&document, index, choice);
+            send.emit(Action::Write(draft));
+        });
     let example = |&(title, text): &(&'static str, &'static str)| {
         let onclick = send.reform(move |_| {
             Action::Write(Draft::new(text.to_owned(), Some(format!("{title} (written for the demo)"))))
@@ -98,7 +119,7 @@ pub fn Analyse(Props { draft, settings, batch, samples, model_failed, send }: &P
                 <div class="floating"><StatusBar label="The analysis" controls={task.controls} /></div>
             }
             <p class="unseen" role="status">{outcome.as_ref().filter(|_| !is_running).map(|outcome| outcome.analysis.sentence())}</p>
-            if let Some(outcome) = outcome { <Results {outcome} finished={!is_running} samples={samples.clone()} /> }
+            if let Some((outcome, stage)) = result { <Results {outcome} {stage} samples={samples.clone()} {on_profile} on_choice={on_choices} /> }
         </>
     }
 }

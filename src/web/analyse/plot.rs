@@ -32,8 +32,7 @@ pub fn Plot(Props { outcome, what, on_choose }: &Props) -> Html {
         services.detectors.run(Count { document: document.0, what }).await
     });
     let (blocks, analysis) = (&outcome.document.blocks, &outcome.analysis);
-    let compared: Vec<_> =
-        (0..blocks.len()).filter(|&b| analysis.options.profile.compares(&blocks[b])).collect();
+    let compared: Vec<_> = (0..blocks.len()).filter(|&b| analysis.compared[b]).collect();
     let stretches = compared.chunks(compared.len().div_ceil(MOST_BARS).max(1));
     let bars: Vec<_> = task
         .value

@@ -5,28 +5,41 @@ use yew::prelude::*;
 use super::blocks::Blocks;
 use super::evidence::{EvidencePanel, Marks};
 use super::exports::Exports;
+use super::first_look::{FirstLook, LanguageModelOffer};
 use super::heat_map::HeatMapCard;
 use super::job::Outcome;
 use super::plot::Plot;
 use super::ribbon::Ribbon;
+use super::stretch::ChoiceAt;
 use super::voices::Voices;
 use crate::attribute::Sample;
 use crate::count;
-use crate::detect::{Focus, Marker, Verdict};
-use crate::report::{CAVEATS, GUESSED, rates_sentence};
+use crate::detect::{Focus, Marker, Profile, Verdict};
+use crate::report::{CAVEATS, chatbot_note, rates_sentence, usual_coverage, warnings};
 use crate::web::Shared;
 use crate::web::components::{Notice, chip};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stage {
+    /// From the light profile, while the language model is still at work.
+    FirstLook,
+    Final,
+    /// A newer result is on its way.
+    Outdated,
+}
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub outcome: Outcome,
-    /// False while a newer result is on its way.
-    pub finished: bool,
+    pub stage: Stage,
+    pub on_choice: Callback<ChoiceAt>,
+    pub on_profile: Callback<Profile>,
     pub samples: Shared<Vec<Sample>>,
 }
 
 #[component]
-pub fn Results(Props { outcome, finished, samples }: &Props) -> Html {
+pub fn Results(Props { outcome, stage, on_choice, on_profile, samples }: &Props) -> Html {
+    let (finished, is_first_look) = (*stage != Stage::Outdated, *stage == Stage::FirstLook);
     let (document, analysis) = (&outcome.document, &outcome.analysis);
     // Both belong to the analysis that they were made for.
     let chosen = use_state(|| None::<(Shared<_>, Focus)>);
@@ -46,8 +59,8 @@ pub fn Results(Props { outcome, finished, samples }: &Props) -> Html {
     let panel = focus.map(|focus| html! { <EvidencePanel key={format!("{focus:?}")} outcome={outcome.clone()} {focus} {on_marks} on_plot={on_plot.clone()} /> });
 
     let mut sizes = vec![0; analysis.author_count() as usize];
-    for (block, &author) in document.blocks.iter().zip(&analysis.paragraph_authors) {
-        sizes[author as usize - 1] += usize::from(analysis.options.profile.compares(block));
+    for (&is_compared, &author) in analysis.compared.iter().zip(&analysis.paragraph_authors) {
+        sizes[author as usize - 1] += usize::from(is_compared);
     }
     let author = |(&size, author): (&usize, u32)| {
         let is_chosen = focus == Some(Focus::Author(author));
@@ -57,26 +70,33 @@ pub fn Results(Props { outcome, finished, samples }: &Props) -> Html {
     let options = analysis.options;
     let verdict = finished.then(|| analysis.verdict.into_str());
     html! {
-        <div class="result" aria-busy={(!finished).to_string()}>
+        <div class="result" aria-busy={(!finished).to_string()} data-stage={finished.then_some(if is_first_look { "first-look" } else { "final" })}>
+            if is_first_look {
+                <FirstLook profile={options.profile} {on_profile} />
+            } else {
             <section class="card verdict" data-verdict={verdict} aria-label="Verdict">
                 <p class={classes!("eyebrow", (analysis.verdict == Verdict::SeveralAuthors).then_some("flagged"))}>{analysis.verdict.title()}</p>
                 <h2>{analysis.sentence()}</h2>
+                if let Some(note) = chatbot_note(analysis) { <p>{note}</p> }
+                for warning in warnings(document, analysis) { <Notice><p>{warning}</p></Notice> }
                 <p>{CAVEATS.join(" ")}</p>
                 <p class="quiet">{format!("Profile: {}. {}", options.profile.title(), rates_sentence(options))}</p>
-                if document.guessed { <Notice><p>{GUESSED}</p></Notice> }
+                if let Some(coverage) = usual_coverage(analysis) { <p class="quiet">{coverage}</p> }
                 if sizes.len() > 1 {
                     <div class="row">{for sizes.iter().zip(1..).map(author)}<span class="quiet">{"Select an author or a change to see why."}</span></div>
                 }
                 if let Some(Focus::Author(_)) = focus { {panel.clone()} }
+                if analysis.reason.is_none() { <LanguageModelOffer profile={options.profile} {on_profile} /> }
             </section>
-            if analysis.reason.is_none() && samples.iter().any(|sample| sample.owner.is_some()) { <Voices outcome={outcome.clone()} samples={samples.clone()} /> }
+            }
+            if analysis.reason.is_none() && !is_first_look && samples.iter().any(|sample| sample.owner.is_some()) { <Voices outcome={outcome.clone()} samples={samples.clone()} /> }
             <Ribbon outcome={outcome.clone()} />
             <div class="columns">
-                <Blocks outcome={outcome.clone()} finished={*finished} {focus} {panel} {marks} {on_focus} />
+                <Blocks outcome={outcome.clone()} {finished} {focus} {panel} {marks} {on_focus} {on_choice} />
                 <div class="side">
                     if analysis.heat_map.blocks.len() > 1 { <HeatMapCard outcome={outcome.clone()} /> }
                     if document.blocks.len() > 1 { <Plot outcome={outcome.clone()} what={(*plotted).clone()} on_choose={on_plot} /> }
-                    <Exports outcome={outcome.clone()} />
+                    if *stage == Stage::Final { <Exports outcome={outcome.clone()} /> }
                 </div>
             </div>
         </div>

@@ -1,14 +1,15 @@
 //! Some of a text's paragraphs, whole or by sentence.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use yew::prelude::*;
 
 use super::evidence::Marks;
 use super::job::Outcome;
-use crate::detect::{Focus, UnitKind};
-use crate::document::Role;
-use crate::report::{author_class, percent};
+use crate::detect::{Focus, Mark, UnitKind};
+use crate::document::{Choice, Document, Role};
+use crate::report::{author_class, block_note, percent};
 use crate::web::Shared;
 use crate::web::components::{chip, marked};
 
@@ -17,16 +18,20 @@ pub fn block_id(index: usize) -> String {
     format!("paragraph-{}", index + 1)
 }
 
+/// What the user chooses for the paragraph that holds a block of a document. `None` takes a choice back.
+pub type ChoiceAt = (Shared<Document>, usize, Option<Choice>);
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub outcome: Outcome,
     pub range: Range<usize>,
-    /// The boundaries that are possible changes, in order.
-    pub possible: Shared<Vec<usize>>,
+    /// Those that are pointed out.
+    pub boundaries: Shared<BTreeMap<usize, Mark>>,
     pub finished: bool,
     /// A boundary, and the evidence to show at it.
     pub open: Option<(usize, Html)>,
     pub marks: Option<Shared<Marks>>,
+    pub on_choice: Callback<ChoiceAt>,
     pub on_focus: Callback<Option<Focus>>,
 }
 
@@ -40,19 +45,22 @@ impl Props {
         marked(&self.outcome.document.blocks[index].text, marks.map_or(&[], Vec::as_slice))
     }
 
-    /// The boundary before a block. Inside a paragraph, only a change or a possible one is marked.
+    /// The boundary before a block. Inside a paragraph, only one that is pointed out is shown.
     fn seam(&self, index: usize, is_inside: bool) -> Option<Html> {
         let analysis = &self.outcome.analysis;
         let boundary =
             index.checked_sub(1).filter(|&boundary| analysis.change_probabilities[boundary] > 0.0)?;
         let panel = self.open.as_ref().filter(|open| open.0 == boundary).map(|open| open.1.clone());
         let (is_open, probability) = (panel.is_some(), percent(analysis.change_probabilities[boundary]));
-        let (class, label) = match (analysis.changes_at(boundary), self.possible.binary_search(&boundary)) {
-            (true, _) => ("change", format!("Change of author · {probability}")),
-            (_, Ok(_)) => ("possible", format!("Possible change · {probability}")),
-            _ if is_inside => return None,
-            _ => ("plain", probability),
+        let mark = self.boundaries.get(&boundary).copied();
+        let class = match mark {
+            Some(Mark::Change) => "change",
+            Some(Mark::PossibleChange) => "possible",
+            Some(Mark::NewSubject) => "subject",
+            None if is_inside => return None,
+            None => "plain",
         };
+        let label = mark.map_or(probability, |mark| analysis.mark_label(boundary, mark));
         let onclick = self.on_focus.reform(move |_| (!is_open).then_some(Focus::Boundary(boundary)));
         Some(html! {
             <>
@@ -69,8 +77,11 @@ impl Props {
     }
 
     fn sentence(&self, index: usize, is_first: bool) -> Html {
-        let chance =
-            index.checked_sub(1).map(|before| percent(self.outcome.analysis.change_probabilities[before]));
+        let chance = index
+            .checked_sub(1)
+            .map(|before| self.outcome.analysis.change_probabilities[before])
+            .filter(|&p| p > 0.0)
+            .map(percent);
         html! {
             <>
                 if !is_first { {self.seam(index, true)} }
@@ -84,6 +95,18 @@ impl Props {
                 {" "}
             </>
         }
+    }
+
+    /// Sets a paragraph aside or brings it back, or undoes that.
+    fn choice_button(&self, index: usize, is_compared: bool) -> Html {
+        let document = self.outcome.document.clone();
+        let (label, choice) =
+            if is_compared { ("Set aside", Choice::SetAside) } else { ("Compare", Choice::Compare) };
+        let choice = document.blocks[index].choice.is_none().then_some(choice);
+        let name =
+            format!("{label} {}{}", self.outcome.analysis.options.profile.unit_kind().mark(), index + 1);
+        let onclick = self.on_choice.reform(move |_| (document.clone(), index, choice));
+        html! { <button class="link choice" aria-label={name} {onclick}>{label}</button> }
     }
 
     fn paragraph(&self, indices: &[usize]) -> Html {
@@ -111,12 +134,14 @@ impl Props {
                     </div>
                     <div class="words">
                         if !compared {
-                            {block.unmarked()}<span class="role">{format!(" {}, not compared", block.role.name())}</span>
+                            {block.unmarked()}
                         } else if is_whole {
                             {self.text(first)}
                         } else {
                             {for indices.iter().map(|&index| self.sentence(index, index == first))}
                         }
+                        if let Some(note) = block_note(block, compared) { <span class="role">{format!(" {note}")}</span> }
+                        {" "}{self.choice_button(first, compared)}
                     </div>
                 </div>
             </>

@@ -26,10 +26,11 @@ pub fn StatusBar(Props { label, controls, cancellable }: &Props) -> Html {
             html! { <Notice><p>{format!("{label} was cancelled.")}</p>{retry("Start again")}</Notice> }
         }
         Status::Running(progress) => {
+            let label = progress.label.map_or_else(|| label.clone(), AttrValue::Static);
             let known = |number: usize| (progress.total > 0).then(|| number.to_string());
             html! {
                 <div class="status">
-                    <span role="status">{label}</span>
+                    <span role="status">{label.clone()}</span>
                     // Keyed, since a bar that has had a value does not lose it again.
                     <><progress key={progress.total.min(1)} aria-label={label} value={known(progress.done)} max={known(progress.total)} /></>
                     <span class="quiet">{describe(progress)}</span>
@@ -40,7 +41,7 @@ pub fn StatusBar(Props { label, controls, cancellable }: &Props) -> Html {
     }
 }
 
-fn describe(&Progress { done, total, seconds_left }: &Progress) -> String {
+fn describe(&Progress { done, total, seconds_left, .. }: &Progress) -> String {
     let share = (100 * done as u64).checked_div(total as u64).map(|share| share.min(100));
     match (share, seconds_left) {
         (None, _) if done == 0 => String::new(),

@@ -10,7 +10,7 @@ use crate::pan::{Edition, FileKind, Format, Id, Lineup, Loaded};
 use crate::web::Shared;
 use crate::web::services::Services;
 use crate::web::task::Reporter;
-use crate::web::worker::detector::{Encode, Solve};
+use crate::web::worker::detector::Solve;
 use crate::web::worker::tasks::{AnswerLineup, RunBaseline};
 
 /// A method of either task.
@@ -94,14 +94,13 @@ impl RunRequest {
     ) -> Result<(Loaded, Vec<String>), String> {
         let baseline = Baseline { method, seed: self.seed };
         let plan = RunPlan::new(&self.texts, self.format, baseline, self.profile, Options::default());
-        if plan.needs_detector() {
-            // Without the model, fail once rather than for each text.
-            services.detectors.run(Encode { units: Vec::new() }).await?;
-        }
+        let profiles: Vec<_> =
+            plan.jobs().filter(|_| plan.needs_detector()).map(|job| job.options.profile).collect();
+        let detectors = services.detectors_for(&profiles, progress).await?;
         let solve = async |(id, text): (&Id, &Contents)| {
             let (text, job) = (text.clone()?, plan.job(id.level()));
             match plan.needs_detector() {
-                true => services.detectors.run(Solve { text, job }).await,
+                true => detectors.run(Solve { text, job }).await,
                 false => services.tasks.run(RunBaseline { text, job }).await,
             }
         };

@@ -8,12 +8,14 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use wasm_bindgen::JsCast;
+use web_sys::FileReaderSync;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::protocol::{jobs, listen, text as reason};
 use crate::attribute::{Case, Study};
 use crate::detect::{Analysis, Detector, Evidence, Focus, Marker, Options, PreparedDocument, Profile};
-use crate::document::{Document, Reading, Split};
-use crate::model::{EncodedUnit, Kernel, Logits, Model, ModelError, Unit};
+use crate::document::{Choices, Document, Reading, Split};
+use crate::model::{EncodedUnit, Kernel, Logits, Model, Pass, Stretch, Unit};
 use crate::pan;
 use crate::report::{self, Summary};
 
@@ -27,28 +29,24 @@ pub fn serve_relaxed() {
     serve_with(Kernel::relaxed());
 }
 
-/// The first message is a list with the bytes of each of [`Model::files`].
+/// A message is a job, or a list of a model file's name and contents.
 fn serve_with(kernel: Kernel) {
-    let mut loaded = None;
-    listen(move |message| match &loaded {
-        Some(detector) => perform(&serde_wasm_bindgen::from_value(message).map_err(reason)?, detector),
-        None => {
-            loaded = Some(load(&message.unchecked_into(), kernel).map_err(reason)?);
+    let mut detector = Detector { model: Model::new(kernel) };
+    listen(move |message| match message.dyn_ref::<Array>() {
+        Some(file) => {
+            let contents = FileReaderSync::new()
+                .and_then(|reader| reader.read_as_array_buffer(file.get(1).unchecked_ref()));
+            let bytes = Uint8Array::new(&contents.map_err(crate::web::browser::message)?.into()).to_vec();
+            detector.model.add(&file.get(0).as_string().unwrap_or_default(), &bytes).map_err(reason)?;
             Ok(Vec::new())
         }
+        None => perform(&serde_wasm_bindgen::from_value(message).map_err(reason)?, &detector),
     });
 }
 
-fn load(contents: &Array, kernel: Kernel) -> Result<Detector, ModelError> {
-    let contents: Vec<_> = contents.iter().map(|file| file.unchecked_into::<Uint8Array>().to_vec()).collect();
-    let files = || Detector::files().zip(&contents).map(|(name, bytes)| (name, bytes.as_slice()));
-    files().try_for_each(|(name, bytes)| Model::verify_file(name, bytes))?;
-    Ok(Detector { model: Model::load(&files().collect(), kernel)? })
-}
-
-/// The key of an encoded unit in the page's cache.
-pub fn key(unit: &Unit) -> u64 {
-    xxhash_rust::xxh3::xxh3_64(unit.text.as_bytes())
+/// The key of a text in the page's caches.
+pub fn key(profile: Profile, text: &str) -> u64 {
+    xxh3_64_with_seed(text.as_bytes(), xxh3_64(profile.id().as_bytes()))
 }
 
 /// At most this many bytes of new units are an edit, and are not worth a job of their own.
@@ -75,26 +73,35 @@ jobs! {
     Detector;
 
     /// `known` has the [`key`] of each unit that is encoded already.
-    Parse { reading: Reading, split: Split, options: Options, known: Vec<u64> } -> Parsed, |detector| {
-        let prepared = PreparedDocument::of_reading(&reading, split, options).map_err(reason)?;
+    Parse { reading: Reading, choices: Choices, split: Split, options: Options, known: Vec<u64> } -> Parsed, |detector| {
+        let prepared = PreparedDocument::with_choices(&reading, &choices, split, options).map_err(reason)?;
         let (units, known) = (&prepared.units, FxHashSet::from_iter(known));
-        let new: Vec<_> = (0..units.len()).filter(|&i| !known.contains(&key(&units[i]))).collect();
-        let is_edit = new.iter().map(|&i| units[i].text.len()).sum::<usize>() <= EDIT;
-        let fresh = new.into_iter().filter(|_| is_edit).map(|i| (i, detector.model.encode(&units[i].text))).collect();
+        let new: Vec<_> = (0..units.len()).filter(|&i| !known.contains(&key(prepared.profile(), &units[i].text))).collect();
+        let mut texts: Vec<_> = new.iter().map(|&i| units[i].text.as_str()).collect();
+        if texts.iter().map(|text| text.len()).sum::<usize>() > EDIT {
+            texts.clear();
+        }
+        let fresh = new.into_iter().zip(detector.model.encode_units(prepared.profile(), &texts)).collect();
         Parsed { prepared, fresh }
     }
 
-    Encode { units: Vec<Unit> } -> Vec<EncodedUnit>, |detector| {
-        units.iter().map(|unit| detector.model.encode(&unit.text)).collect()
+    Encode { profile: Profile, texts: Vec<String> } -> Vec<EncodedUnit>, |detector| {
+        detector.model.encode_units(profile, &texts.iter().map(String::as_str).collect::<Vec<_>>())
     }
+
+    FindStretches { prepared: Rc<PreparedDocument>, encoded: Rc<Vec<EncodedUnit>>, logits: Rc<Vec<Logits>> } -> Option<[Stretch; 2]>, |detector| {
+        detector.doubtful_stretches(&prepared, &encoded, &logits)
+    }
+
+    ReadStretches { text: String } -> Pass, |detector| { detector.model.read(&text) }
 
     ScoreWindow { profile: Profile, units: Vec<Unit>, encoded: Vec<EncodedUnit> } -> Logits, |detector| {
         detector.model.score_window(profile, &units, &encoded)
     }
 
     /// With the solution file.
-    Conclude { prepared: Rc<PreparedDocument>, encoded: Vec<EncodedUnit>, logits: Vec<Logits> } -> (Analysis, String), |detector| {
-        let analysis = detector.conclude(&prepared, &encoded, &logits);
+    Conclude { prepared: Rc<PreparedDocument>, encoded: Rc<Vec<EncodedUnit>>, logits: Rc<Vec<Logits>>, reading: Option<([Stretch; 2], [Pass; 2])> } -> (Analysis, String), |detector| {
+        let analysis = detector.conclude(&prepared, &encoded, &logits, reading.as_ref());
         let solution = pan::Answers::from_authors(&analysis.paragraph_authors).to_json(pan::Format::PAN_2021);
         (analysis, solution)
     }
@@ -123,7 +130,8 @@ jobs! {
     }
 
     Summarise { reading: Reading, split: Split, options: Options } -> Summary, |detector| {
-        Summary::of(&detector.analyse_prepared(&PreparedDocument::of_reading(&reading, split, options).map_err(reason)?))
+        let prepared = PreparedDocument::of_reading(&reading, split, options).map_err(reason)?;
+        Summary::of(&prepared.document, &detector.analyse_prepared(&prepared))
     }
 
     Solve { text: ByteBuf, job: pan::run::ProblemJob } -> pan::run::Solution, |detector| { job.detect(detector, &text).map_err(reason)? }

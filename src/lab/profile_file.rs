@@ -1,0 +1,77 @@
+//! A profile's networks as training left them, and the calibration that all profiles get.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::Result;
+use safetensors::tensor::TensorView;
+use safetensors::{Dtype, SafeTensors};
+
+use super::case::Case;
+use super::examples::FOLDS;
+use super::logistic;
+use crate::detect::{BySensitivity, Profile};
+use crate::model::training::{Calibration, Margin, Network, Weights};
+use crate::model::{Decoding, Settings};
+
+pub struct ProfileFile {
+    profile: Profile,
+    bytes: Vec<u8>,
+    stamp: u64,
+    /// For each fold, those that were fitted without it.
+    pub networks: [Vec<Network>; FOLDS],
+}
+
+impl ProfileFile {
+    pub fn read(profile: Profile, stamp: u64, work: &Path) -> Result<Self> {
+        let name = format!("{}.networks.safetensors", profile.id());
+        let (bytes, mut networks) = (fs::read(work.join(&name))?, <[Vec<_>; FOLDS]>::default());
+        for (index, network) in
+            Network::load_all(&Weights::read(&name, &bytes)?, profile.inputs())?.into_iter().enumerate()
+        {
+            networks[index % FOLDS].push(network);
+        }
+        Ok(Self { profile, bytes, stamp, networks })
+    }
+
+    /// Writes the networks with their settings, as the profile's file in `models`.
+    pub fn write(&self, settings: &Settings, models: &Path) -> Result<()> {
+        let (json, stamp) = (serde_json::to_vec(settings)?, self.stamp.to_le_bytes());
+        eprintln!("{}: {settings:?}", self.profile.id());
+        let mut tensors = SafeTensors::deserialize(&self.bytes)?.tensors();
+        tensors.push(("settings".to_owned(), TensorView::new(Dtype::U8, vec![json.len()], &json)?));
+        tensors.push(("schema".to_owned(), TensorView::new(Dtype::U64, vec![1], &stamp)?));
+        Ok(fs::write(models.join(self.profile.file()), safetensors::serialize(tensors, None)?)?)
+    }
+}
+
+/// Platt scaling, of logits with their labels.
+pub fn platt(points: impl Iterator<Item = (f32, bool)>) -> Calibration {
+    let choices: Vec<_> = points.map(|(logit, label)| logistic::binary(vec![logit, 1.0], label)).collect();
+    let weights = logistic::fit(&choices, 0.0);
+    Calibration { slope: weights[0], offset: weights[1] }
+}
+
+/// Settings with the boundaries calibrated, and a verdict that is always several authors.
+pub fn calibrate_boundaries(cases: &[Case]) -> Settings {
+    let mixed = cases.iter().filter(|case| case.logits.len() == 1 && case.is_mixed());
+    let boundaries = mixed.flat_map(|case| {
+        case.logits[0].changes.iter().copied().zip(case.authors.array_windows().map(|[a, b]| a != b))
+    });
+    Settings {
+        verdict: Calibration { slope: 0.0, offset: 30.0 },
+        boundary: platt(boundaries),
+        length_cost: 1.0,
+        thresholds: BySensitivity::default(),
+        decoding: Decoding {
+            pair_weight: 1.0,
+            pair_cost: 0.0,
+            change_cost: 0.0,
+            author_cost: 0.0,
+            most_authors: None,
+        },
+        margin: Margin::default(),
+        gain: None,
+        chatbot: None,
+    }
+}

@@ -1,0 +1,43 @@
+//! What the page says while the light profile answers: before the language model does, or in its place.
+
+use yew::prelude::*;
+
+use crate::detect::Profile;
+use crate::model::Model;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    /// That of the result.
+    pub profile: Profile,
+    pub on_profile: Callback<Profile>,
+}
+
+#[component]
+pub fn FirstLook(&Props { profile, ref on_profile }: &Props) -> Html {
+    html! {
+        <section class="card verdict" aria-label="First look">
+            <p class="eyebrow">{"First look"}</p>
+            <h2>{"No verdict yet. The marks show where a change is likeliest."}</h2>
+            <p>{"The verdict follows when the language model has read the text. It runs in your browser, and is downloaded only once."}</p>
+            <div class="row">
+                <button onclick={on_profile.reform(move |_| profile)}>{"Use the light model’s answer"}</button>
+                <span class="quiet">{"It is ready now, but finds less."}</span>
+            </div>
+        </section>
+    }
+}
+
+/// Nothing, unless the profile is a light one.
+#[component]
+pub fn LanguageModelOffer(&Props { profile, ref on_profile }: &Props) -> Html {
+    let Some(full) = Profile::all().find(|full| *full != profile && full.light() == profile) else {
+        return Html::default();
+    };
+    let megabytes = full.files().map(|name| Model::describe_file(name).0).sum::<usize>() / 1_000_000;
+    html! {
+        <div class="row">
+            <button onclick={on_profile.reform(move |_| full)}>{"Use the language model"}</button>
+            <span class="quiet">{format!("It finds more than this light model. It is one download of {megabytes} MB, and your text stays here.")}</span>
+        </div>
+    }
+}

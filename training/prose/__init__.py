@@ -1,0 +1,1 @@
+"""Trains the prose profiles. `scripts/train` runs the modules in order."""
