@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use crate::attribute::{Case, Method, Sample, owners};
 use crate::detect::{PreparedDocument, Profile};
-use crate::document::{Split, decode, read};
-use crate::files::{Contents, Entry, pack, unpack};
-use crate::pan::build::{DatasetRecipe, Plan, build, json_lines};
+use crate::document::{Split, read};
+use crate::files::{Budget, Contents, Entry, pack, unpack};
+use crate::pan::build::{DatasetRecipe, Plan, Source, build};
 use crate::pan::metrics::{Assessment, Material, Resampling, SideBySide};
 use crate::pan::{Edition, Format, Id, Layout, Lineup, Loaded, Workspace, answer_lineup, guess};
 
@@ -45,7 +45,7 @@ fn office(bytes: &[u8]) {
     for names in [&["word/document.xml", "word/styles.xml"][..], &["content.xml"]] {
         drop(read("a.docx", &pack(names.iter().map(|&name| (name.to_owned(), xml.clone()))).unwrap()));
     }
-    drop(unpack("a.zip", bytes, crate::pan::is_input));
+    drop(unpack("a.zip", bytes, crate::pan::is_input, &mut Budget::FULL.share(1)));
 }
 
 /// A path on each line.
@@ -105,8 +105,9 @@ fn collections(bytes: &[u8]) {
 
 /// JSON Lines, built into datasets and attributed.
 fn sources(bytes: &[u8]) {
-    let Ok(sources) = json_lines(&decode(bytes)) else { return };
-    let sample = |source: &crate::pan::build::Source| Sample {
+    let Ok(records) = crate::document::read_corpus(bytes) else { return };
+    let sources = Source::all(records, &mut Vec::new());
+    let sample = |source: &Source| Sample {
         name: source.author.clone(),
         owner: source.thread.is_none().then(|| source.author.clone()),
         text: Rc::new(source.text.clone()),

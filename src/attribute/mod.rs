@@ -13,6 +13,7 @@
 pub(crate) mod calibration;
 mod clues;
 pub(crate) mod consistency;
+mod corpus;
 mod kernel;
 mod map;
 mod method;
@@ -29,7 +30,9 @@ pub(crate) mod verify;
 mod views;
 
 pub(crate) use self::consistency::Consistency;
+pub(crate) use self::corpus::{Corpus, FileTexts};
 pub use self::method::{Method, attribute};
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) use self::owners::owners;
 pub use self::ranking::{Known, Progress, Ranking};
 pub(crate) use self::study::{

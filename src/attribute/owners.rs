@@ -15,6 +15,11 @@ fn is_among(names: &[&str], name: &str) -> bool {
     names.iter().any(|other| other.eq_ignore_ascii_case(name))
 }
 
+/// Whether a name stands for an author who is not known.
+pub fn is_unknown(name: &str) -> bool {
+    is_among(&UNKNOWN, name)
+}
+
 /// The owner of each of `paths`: the sub-folder that it lies in, or else the `Author` of `Author_Title.txt`.
 pub fn owners(paths: &[&str]) -> Vec<Owner> {
     let parts: Vec<Vec<_>> = paths.iter().map(|path| path.split('/').collect()).collect();
@@ -35,7 +40,7 @@ pub fn owners(paths: &[&str]) -> Vec<Owner> {
     let owner = |own: &Vec<&str>| {
         let folders = &own[first..own.len() - 1];
         let author = folders.iter().copied().find(|folder| !is_among(&WRAPPERS, folder)).or(prefix(own))?;
-        (!folders.iter().chain([&author]).any(|name| is_among(&UNKNOWN, name))).then(|| author.to_owned())
+        (!folders.iter().chain([&author]).any(|name| is_unknown(name))).then(|| author.to_owned())
     };
     parts.iter().map(owner).collect()
 }

@@ -1,20 +1,25 @@
 //! `seamline attribute`, on a PAN collection or on the user's own texts.
 
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::ParallelProgressIterator;
+use rayon::iter::Either;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::{notice, print, printable, progress, texts};
-use crate::attribute::{Case, Finding, Method, Sample, Study, candidates_of, owners};
+use super::corpus::CorpusReader;
+use super::{all, notice, print, printable, progress};
+use crate::attribute::{Case, Finding, Method, Sample, Study, candidates_of};
 use crate::count;
 use crate::detect::Detector;
 use crate::files::Entry;
-use crate::files::disk::{FileSource, write};
-use crate::pan::{Attribution, Dataset, Lineup, NONE_OF_THEM, Workspace, answer_lineup, disk};
+use crate::files::FileError;
+use crate::files::disk::{FileSource, list};
+use crate::files::output::OutputFolder;
+use crate::pan::{
+    Attribution, Dataset, FileKind, Layout, Lineup, NONE_OF_THEM, Workspace, answer_lineup, disk, is_input,
+};
 use crate::report::ATTRIBUTION_CAVEAT;
 
 /// The candidates that are printed for each text.
@@ -22,7 +27,7 @@ const SHOWN: usize = 5;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A PAN collection; or a folder with a sub-folder for each author, or with files named Author_Title.txt
+    /// A PAN collection; a folder with a sub-folder for each author, or with files named Author_Title.txt; or CSV or JSON Lines with author and text
     #[arg(short, long, value_name = "FOLDER")]
     input: PathBuf,
     /// Unknown texts, besides any in a sub-folder called unknown
@@ -48,32 +53,35 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if arguments.open_set && arguments.method != Method::Seamline {
         notice("This method always names a candidate, so --open-set changes nothing.");
     }
-    let layout = disk::layout(&arguments.input)?;
-    let mut workspace = Workspace::default();
-    workspace.add(layout.folders);
-    match workspace.dataset() {
-        Some(dataset) => collection(dataset, arguments),
-        None => own_texts(layout.documents, arguments),
+    let mut files = list(&arguments.input, is_input)?;
+    let names = Layout::of(files.iter().map(|file| Entry { path: file.path.clone(), handle: () }).collect());
+    if names.folders.values().all(|folder| folder.texts.is_empty() && folder.truth.is_empty()) {
+        for file in files.iter_mut().filter(|file| FileKind::of(&file.path).is_some()) {
+            file.handle = FileSource::Loaded(Err(FileError::OtherKind));
+        }
+        return own_texts(&files, arguments);
     }
+    let mut workspace = Workspace::default();
+    workspace.add(Layout::of(files).folders);
+    collection(workspace.dataset().context("the collection has no texts")?, arguments)
 }
 
 fn collection(dataset: &Dataset<FileSource>, arguments: &Arguments) -> Result<()> {
     let lineups =
         Lineup::all(&disk::load(&dataset.info)).map_err(|reason| anyhow!("{}: {reason}", dataset.name))?;
     let output = arguments.output.as_ref().context("a collection needs a folder for its answers: -o RUN")?;
+    let run = OutputFolder::claim(output, OutputFolder::RUN, lineups.iter().map(Lineup::answers_file))?;
     let texts = &*dataset.texts;
     let answer = |lineup: &Lineup| {
         let own = lineup.own(texts).map(|(id, source)| (id.clone(), source.clone())).collect();
         let answers = answer_lineup(lineup, &disk::load(&own), arguments.method, arguments.open_set);
-        write(&output.join(lineup.answers_file()), answers?)
+        answers.map(|answers| (lineup.answers_file(), answers))
     };
-    let failures: Vec<_> = lineups
-        .par_iter()
-        .progress_with(progress(lineups.len()))
-        .map(answer)
-        .filter_map(Result::err)
-        .collect();
-    failures.iter().for_each(|error| notice(&format!("{error:#}")));
+    let outcomes = lineups.par_iter().progress_with(progress(lineups.len())).map(answer);
+    let (files, failures): (Vec<_>, Vec<_>) =
+        outcomes.partition_map(|outcome| outcome.map_or_else(Either::Right, Either::Left));
+    failures.iter().for_each(|error| notice(&error.to_string()));
+    run.write(&files)?;
     let kind = if arguments.open_set { "an open set" } else { "a closed set; --open-set allows <UNK>" };
     notice(&format!(
         "Wrote the answers to {} into {}, as {kind}.",
@@ -84,47 +92,32 @@ fn collection(dataset: &Dataset<FileSource>, arguments: &Arguments) -> Result<()
     Ok(())
 }
 
-/// The texts of `files`, each with the owner that its path shows. One that cannot be read is an error.
-pub fn samples(files: &[Entry<FileSource>]) -> Result<Vec<Sample>> {
-    let owners = owners(&files.iter().map(|file| file.path.as_str()).collect::<Vec<_>>());
-    let sample = |((file, text), owner): ((&Entry<_>, _), _)| Sample {
-        name: file.path.clone(),
-        owner,
-        text: Rc::new(text),
-    };
-    Ok(files.iter().zip(texts(files)?).zip(owners).map(sample).collect())
-}
-
 /// Studies a case, with a progress bar.
 pub fn study(case: &Case) -> Result<Study> {
     let (detector, bar) =
         ((candidates_of(&case.samples).len() == 1).then(Detector::built_in).transpose()?, progress(100));
-    let study = case.study(detector.as_ref(), &|done, all| bar.set_position((100 * done / all) as u64));
+    let study = case.study(detector.as_ref(), &|done, total| bar.set_position((100 * done / total) as u64));
     Ok(study?)
 }
 
-fn own_texts(files: Vec<Entry<FileSource>>, arguments: &Arguments) -> Result<()> {
-    let mut samples = samples(&files)?;
+fn own_texts(files: &[Entry<FileSource>], arguments: &Arguments) -> Result<()> {
+    let mut reader = CorpusReader::default();
+    let mut samples: Vec<_> = reader.read_listed(files).into_iter().map(Sample::from).collect();
     ensure!(
         samples.iter().any(|sample| sample.owner.is_some()),
-        "{}: it holds no collection-info.json, no folder of texts for each author, and no Author_Title.txt files",
+        "{}: it holds no collection-info.json, no folder of texts for each author, no Author_Title.txt files, and no table of authors and texts",
         arguments.input.display()
     );
     for path in &arguments.unknown {
-        let layout = disk::layout(path)?;
-        let files = if path.is_dir() {
-            layout.documents
-        } else {
-            vec![Entry { path: path.display().to_string(), handle: FileSource::Disk(path.clone()) }]
-        };
-        samples.extend(self::samples(&files)?.into_iter().map(|sample| Sample { owner: None, ..sample }));
+        samples.extend(reader.read(path)?.into_iter().map(|record| Sample { owner: None, ..record.into() }));
     }
     let study = study(&Case { samples, method: arguments.method, open_set: !arguments.closed_set })?;
     study.warnings.iter().for_each(|warning| notice(&warning.to_string()));
-    if let Some(output) = &arguments.output {
-        save(&study, output)?;
-    }
-    print(&if arguments.json { object(&study).to_string() } else { printable(&outline(&study)) })
+    all([
+        print(&if arguments.json { object(&study).to_string() } else { printable(&outline(&study)) }),
+        arguments.output.iter().try_for_each(|output| save(&study, output)),
+        reader.finish(),
+    ])
 }
 
 fn save(study: &Study, output: &Path) -> Result<()> {
@@ -132,10 +125,9 @@ fn save(study: &Study, output: &Path) -> Result<()> {
         text: finding.name.rsplit('/').next().unwrap_or_default().to_owned(),
         author: finding.author().map_or(NONE_OF_THEM, |candidate| &study.candidates[candidate]).to_owned(),
     };
-    write(
-        &output.join("answers-texts.json"),
-        serde_json::to_string_pretty(&study.findings.iter().map(verdict).collect::<Vec<_>>())?,
-    )
+    let answers = serde_json::to_string_pretty(&study.findings.iter().map(verdict).collect::<Vec<_>>())?;
+    let name = "answers-texts.json".to_owned();
+    OutputFolder::claim(output, OutputFolder::RUN, [name.clone()])?.write(&[(name, answers)])
 }
 
 fn object(study: &Study) -> serde_json::Value {

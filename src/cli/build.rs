@@ -4,17 +4,16 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Seed, attribute, notice, print, printable};
+use super::corpus::CorpusReader;
+use super::{Seed, notice, print, printable};
 use crate::count;
-use crate::document::decode;
-use crate::files::disk::write;
+use crate::files::output::write;
 use crate::files::{is_zip, pack};
-use crate::pan::build::{DatasetRecipe, MAX_DOCUMENTS, Plan, Source, build, json_lines};
-use crate::pan::{disk, is_json_lines};
+use crate::pan::build::{DatasetRecipe, MAX_DOCUMENTS, Plan, Source, build};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A folder with a sub-folder of texts for each author, or JSON Lines with author, text, and perhaps thread or topic
+    /// A folder with a sub-folder of texts for each author, or CSV or JSON Lines with author, text, and perhaps thread or topic
     #[arg(short, long, value_name = "SOURCES")]
     input: PathBuf,
     /// The zip to write, which must not exist yet
@@ -35,25 +34,17 @@ pub fn run(Arguments { input, output, recipe, documents, seed }: &Arguments) -> 
         "{}: give the name of a new .zip file",
         output.display()
     );
-    let layout = disk::layout(input)?;
-    let mut sources = Vec::new();
-    for file in layout.others.iter().filter(|file| is_json_lines(&file.path)) {
-        let bytes = file.handle.read().map_err(|error| error.at(&file.path))?;
-        sources.extend(json_lines(&decode(&bytes)).with_context(|| file.path.clone())?);
-    }
-    for sample in attribute::samples(&layout.documents)? {
-        match sample.owner {
-            Some(author) => {
-                sources.push(Source { author, thread: None, topic: None, text: sample.text.to_string() })
-            }
-            None => notice(&format!("{}: it is left out, since its path shows no author.", sample.name)),
-        }
-    }
+    let (mut reader, mut notes) = (CorpusReader::default(), Vec::new());
+    let sources = Source::all(reader.read(input)?, &mut notes);
+    notes.iter().for_each(|note| notice(note));
     let built = build(sources, Plan { recipe: *recipe, documents: *documents as usize, seed: seed.seed });
     let built = built.with_context(|| input.display().to_string())?;
     built.notes.iter().for_each(|note| notice(note));
     let files = built.files.len();
-    write(output, pack(built.files)?)?;
+    write(output, pack(built.files)?, |_| false)?;
     notice(&format!("Wrote {} to {} (seed {}).", count(files, "file"), output.display(), seed.seed));
-    print(&printable(&built.statistics.iter().map(|table| table.to_text()).collect::<Vec<_>>().join("\n\n")))
+    print(&printable(
+        &built.statistics.iter().map(|table| table.to_text()).collect::<Vec<_>>().join("\n\n"),
+    ))?;
+    reader.finish()
 }

@@ -30,7 +30,8 @@ pub fn dataset(
     what: &str,
     has: impl Fn(&Dataset<FileSource>) -> bool,
 ) -> Result<Dataset<FileSource>> {
-    let mut workspace = disk::workspace(root)?;
+    let (mut workspace, failures) = disk::open(root)?;
+    failures.iter().for_each(|failure| notice(&failure.to_string()));
     if let [first, others @ ..] = &workspace.undecided[..] {
         ensure!(
             others.is_empty(),

@@ -1,10 +1,9 @@
 //! `seamline detect -i DATASET -o RUN`.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use indicatif::ParallelProgressIterator;
 use rayon::prelude::*;
 
@@ -12,13 +11,11 @@ use super::choose::{self, Stated};
 use super::{model, notice, progress};
 use crate::count;
 use crate::detect::{Options, Profile};
-use crate::files::disk::{FileSource, absolute_name, write};
+use crate::files::disk::{FileSource, absolute_name, name_of};
+use crate::files::output::OutputFolder;
 use crate::pan::baselines::{Baseline, DetectionMethod};
 use crate::pan::run::{RunPlan, Solution};
 use crate::pan::{Edition, FileKind, Format, Id, disk, guess, level_of, only_level};
-
-/// Marks a folder of `problem-X.truth` files as a run of ours, which may be written over.
-const MARK: &str = ".seamline-run";
 
 pub struct Job<'a> {
     pub input: &'a Path,
@@ -58,25 +55,30 @@ pub fn run(Job { input, output, stated, profile, baseline, options, model }: Job
     let is_flat =
         folder_level.is_some() && (format.level.is_none() || level_of(&absolute_name(input)?).is_some());
     if format.edition.is_early() {
-        claim(output)?;
+        ensure_no_truth(output)?;
     }
+    let path = |kind: FileKind, id: &Id| kind.path(&id.at(id.level().filter(|_| !is_flat)), format.edition);
+    let names = || dataset.texts.keys().map(|id| path(FileKind::Solution, id));
+    let run = OutputFolder::claim(output, OutputFolder::RUN, names())?;
 
     let solve = |(id, source): (&Id, &FileSource)| -> Result<Solution> {
-        let (job, path) = (plan.job(id.level()), id.at(id.level().filter(|_| !is_flat)));
+        let job = plan.job(id.level());
         let solution = source.read().and_then(|text| match &detector {
             Some(detector) => Ok(job.detect(detector, &text)?),
             None => Ok(job.run_baseline(&text)?),
         });
-        let solution = solution.map_err(|error| error.at(FileKind::Text.path(&path, format.edition)))?;
-        write(&output.join(FileKind::Solution.path(&path, format.edition)), &solution.json)?;
-        Ok(solution)
+        Ok(solution.map_err(|error| error.at(path(FileKind::Text, id)))?)
     };
     let outcomes: Vec<_> =
         dataset.texts.par_iter().progress_with(progress(dataset.texts.len())).map(solve).collect();
     for error in outcomes.iter().filter_map(|outcome| outcome.as_ref().err()) {
         notice(&format!("{error:#}"));
     }
-    let solved = outcomes.iter().flatten().count();
+    let file =
+        |(name, outcome): (String, &Result<Solution>)| Some((name, outcome.as_ref().ok()?.json.clone()));
+    let files: Vec<_> = names().zip(&outcomes).filter_map(file).collect();
+    run.write(&files)?;
+    let solved = files.len();
     let profiles: BTreeSet<_> = plan.jobs().map(|job| job.options.profile.id()).collect();
     let by = match detector {
         Some(_) => format!("profile {}", Vec::from_iter(profiles).join(", ")),
@@ -94,15 +96,14 @@ pub fn run(Job { input, output, stated, profile, baseline, options, model }: Job
 }
 
 /// Makes sure that the `problem-X.truth` files in `output`, if any, are a run of ours.
-fn claim(output: &Path) -> Result<()> {
-    fs::create_dir_all(output).with_context(|| output.display().to_string())?;
-    let folders = disk::layout(output)?.folders;
+fn ensure_no_truth(output: &Path) -> Result<()> {
+    let folders = if output.exists() { disk::layout(output)?.folders } else { Default::default() };
     let has_truth_names = folders.values().any(|folder| !folder.either.is_empty());
     let has_texts = folders.values().any(|folder| !folder.texts.is_empty());
     ensure!(
-        !has_truth_names || output.join(MARK).exists() && !has_texts,
+        !has_truth_names || output.join(OutputFolder::RUN).exists() && !has_texts,
         "{}: it holds problem-X.truth files that may be the truth, and solutions have the same names. Choose an empty folder",
-        output.display()
+        name_of(output)
     );
-    write(&output.join(MARK), "")
+    Ok(())
 }

@@ -10,14 +10,16 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use super::choose::Stated;
-use super::{Seed, attribute, dataset, model, notice, print, printable, progress};
-use crate::attribute::{Case, Study, voices};
+use super::corpus::CorpusReader;
+use super::{Seed, all, attribute, dataset, model, notice, print, printable, progress};
+use crate::attribute::{Case, Sample, Study, voices};
 use crate::detect::{Analysis, Mark, Options, PreparedDocument, Profile, Sensitivity, UnitKind};
 use crate::document::{self, Document, MAX_FILE_BYTES, Split};
-use crate::files::disk::{FileSource, write};
-use crate::files::is_zip;
+use crate::files::disk::{FileSource, name_of};
+use crate::files::output::write;
+use crate::files::{Entry, is_zip};
 use crate::pan::baselines::{Baseline, DetectionMethod};
-use crate::pan::{FileKind, disk};
+use crate::pan::disk;
 use crate::report::{
     self, ATTRIBUTION_CAVEAT, CAVEATS, Summary, chatbot_note, expected_false_alarms, percent, rates_sentence,
 };
@@ -104,8 +106,13 @@ fn open(name: &str, source: &FileSource, split: Split, options: Options) -> Resu
 }
 
 /// Each voice of a document against the known authors in `folder`.
-fn name_voices(folder: &Path, document: &Document, analysis: &Analysis) -> Result<Study> {
-    let mut samples = attribute::samples(&disk::layout(folder)?.documents)?;
+fn name_voices(
+    reader: &mut CorpusReader,
+    folder: &Path,
+    document: &Document,
+    analysis: &Analysis,
+) -> Result<Study> {
+    let mut samples: Vec<_> = reader.read(folder)?.into_iter().map(Sample::from).collect();
     samples.retain(|sample| sample.owner.is_some());
     ensure!(!samples.is_empty(), "{}: it holds no texts of known authors", folder.display());
     samples.extend(voices(document, analysis));
@@ -114,24 +121,13 @@ fn name_voices(folder: &Path, document: &Document, analysis: &Analysis) -> Resul
     Ok(study)
 }
 
-/// Writes an export, unless that would destroy the document itself.
-fn export(file: Option<&PathBuf>, input: &Path, contents: impl FnOnce() -> String) -> Result<()> {
-    let Some(file) = file else { return Ok(()) };
-    let is_input =
-        file.canonicalize().is_ok_and(|file| input.canonicalize().is_ok_and(|input| input == file));
-    ensure!(!is_input, "{}: it is the document being analysed. Choose another name", file.display());
-    let is_truth = FileKind::of(&file.to_string_lossy()).is_some_and(|(kind, _)| kind != FileKind::Solution);
-    ensure!(!is_truth, "{}: it is named like a file of a dataset. Choose another name", file.display());
-    write(file, contents())
-}
-
 fn single(path: &Path, arguments: &Arguments, options: Options) -> Result<()> {
     let (name, source) = if path == Path::new("-") {
         let mut bytes = Vec::new();
         std::io::stdin().take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
         ("standard input".to_owned(), FileSource::Loaded(Ok(bytes.into())))
     } else {
-        (path.display().to_string(), FileSource::Disk(path.to_owned()))
+        (name_of(path), FileSource::Disk(path.to_owned()))
     };
     let prepared =
         open(&name, &source, arguments.split, options).map_err(|reason| anyhow!("{name}: {reason}"))?;
@@ -140,21 +136,30 @@ fn single(path: &Path, arguments: &Arguments, options: Options) -> Result<()> {
     let analysis = detector.analyse_reporting(&prepared, &|units| bar.inc(units as u64));
     bar.finish_and_clear();
     report::warnings(document, &analysis).iter().for_each(|warning| notice(&format!("{name}: {warning}")));
-    let title = name.rsplit(std::path::is_separator).next().unwrap_or(&name);
-    export(arguments.report.as_ref(), path, || report::page(title, document, &analysis))?;
-    export(arguments.csv.as_ref(), path, || report::paragraphs_csv(document, &analysis))?;
+    let mut reader = CorpusReader::default();
     let named =
-        arguments.candidates.as_ref().map(|folder| name_voices(folder, document, &analysis)).transpose()?;
+        arguments.candidates.as_ref().map(|folder| name_voices(&mut reader, folder, document, &analysis));
     let mut object = report::json(document, &analysis);
     let mut text = outline(document, &analysis)?;
-    if let Some(study) = named {
+    if let Some(Ok(study)) = &named {
         let voice = |finding: &crate::attribute::Finding| json!({"author": finding.author().map(|candidate| &study.candidates[candidate]), "summary": study.sentence(finding)});
         object["voices"] = study.findings.iter().map(voice).collect();
         let lines =
             study.findings.iter().map(|finding| format!("{}: {}\n", finding.name, study.sentence(finding)));
         write!(text, "\n\n{}{ATTRIBUTION_CAVEAT}", printable(&lines.collect::<String>()))?;
     }
-    print(&if arguments.json { object.to_string() } else { text })
+    let title = name.rsplit('/').next().unwrap_or(&name);
+    all([
+        print(&if arguments.json { object.to_string() } else { text }),
+        arguments.report.iter().try_for_each(|file| {
+            write(file, report::page(title, document, &analysis), report::is_page_start)
+        }),
+        arguments.csv.iter().try_for_each(|file| {
+            write(file, report::paragraphs_csv(document, &analysis), report::is_csv_start)
+        }),
+        named.transpose().map(drop),
+        reader.finish(),
+    ])
 }
 
 fn outline(document: &Document, analysis: &Analysis) -> Result<String> {
@@ -201,15 +206,12 @@ fn folder(path: &Path, arguments: &Arguments, options: Options) -> Result<()> {
         "{0}: it holds a PAN dataset or run. Use: seamline detect -i {0} -o RUN",
         path.display()
     );
-    let files = layout.documents;
-    ensure!(!files.is_empty(), "{}: it holds no .txt, .md, .html, .docx, .odt or PDF file", path.display());
-    if let Some(other) = layout.others.first() {
-        notice(&format!(
-            "Left out {} of other kinds, such as {}.",
-            crate::count(layout.others.len(), "file"),
-            other.path
-        ));
-    }
+    // Files of other kinds get a row too.
+    let mut files: Vec<_> = layout.documents.into_iter().chain(layout.others).collect();
+    files.sort_by(|a, b| a.path.cmp(&b.path));
+    let wanted =
+        files.iter().filter(|file| file.handle.error().is_none_or(|error| error.is_failure())).count();
+    ensure!(wanted > 0, "{}: it holds no .txt, .md, .html, .docx, .odt or PDF file", path.display());
     let (detector, profile) = arguments.model.detector(options.profile)?;
     let options = Options { profile, ..options };
     let summarise =
@@ -218,18 +220,22 @@ fn folder(path: &Path, arguments: &Arguments, options: Options) -> Result<()> {
     let outcomes: Vec<_> =
         each.map(|file| open(&file.path, &file.handle, arguments.split, options).map(summarise)).collect();
     let rows = || files.iter().map(|file| file.path.as_str()).zip(&outcomes);
-    export(arguments.csv.as_ref(), path, || report::summaries_csv(rows()))?;
 
     let read = outcomes.iter().flatten().count();
     let expectation = expected_false_alarms(options, read);
     if arguments.json {
-        let row = |(file, outcome): (&str, &Result<Summary, String>)| match outcome {
+        let row = |(file, outcome): (String, &Result<Summary, String>)| match outcome {
             Ok(summary) => {
                 json!({"file": file, "verdict": summary.verdict, "probability": summary.probability, "authors": summary.authors, "profile": summary.profile, "share-compared": summary.share_compared, "warnings": summary.warnings})
             }
             Err(reason) => json!({"file": file, "error": reason}),
         };
-        let documents: Vec<_> = rows().map(row).collect();
+        // A script needs the exact path to open the file.
+        let exact = |Entry { path, handle }: &Entry<_>| match handle {
+            FileSource::Disk(file) => file.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"),
+            FileSource::Loaded(_) => path.clone(),
+        };
+        let documents: Vec<_> = files.iter().map(exact).zip(&outcomes).map(row).collect();
         print(&json!({"documents": documents, "profile": options.profile, "expectation": expectation, "caveats": CAVEATS}).to_string())?;
     } else {
         for (file, outcome) in rows() {
@@ -245,6 +251,10 @@ fn folder(path: &Path, arguments: &Arguments, options: Options) -> Result<()> {
         }
         print(&format!("\nProfile: {}. {expectation} {}", options.profile.id(), CAVEATS.join(" ")))?;
     }
-    ensure!(read == files.len(), "{} could not be read", crate::count(files.len() - read, "file"));
+    arguments
+        .csv
+        .iter()
+        .try_for_each(|file| write(file, report::summaries_csv(rows()), report::is_csv_start))?;
+    ensure!(read == wanted, "{} could not be read", crate::count(wanted - read, "file"));
     Ok(())
 }

@@ -3,6 +3,7 @@
 mod attribute;
 mod build;
 mod choose;
+mod corpus;
 mod dataset;
 mod detect;
 mod model;
@@ -14,10 +15,6 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
-use rayon::prelude::*;
-
-use crate::files::Entry;
-use crate::files::disk::FileSource;
 
 /// Finds where the author of a text changes, attributes texts to known authors, and scores PAN's runs.
 #[derive(Parser)]
@@ -70,6 +67,14 @@ pub fn main() -> ExitCode {
     )
 }
 
+/// Reports each failure among steps that do not depend on each other. It fails with the last.
+fn all(outcomes: impl IntoIterator<Item = Result<()>>) -> Result<()> {
+    let mut errors: Vec<_> = outcomes.into_iter().filter_map(Result::err).collect();
+    let last = errors.pop();
+    errors.iter().for_each(|error| notice(&format!("seamline: {error:#}")));
+    last.map_or(Ok(()), Err)
+}
+
 /// Users' text without the control characters that a terminal would obey.
 fn printable(text: &str) -> String {
     text.replace(|c: char| c.is_control() && c != '\n', " ")
@@ -86,17 +91,6 @@ fn print(text: &str) -> Result<()> {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }
-}
-
-/// The text of each document. An error names the first that cannot be read.
-fn texts(files: &[Entry<FileSource>]) -> Result<Vec<String>> {
-    let text = |Entry { path, handle }: &Entry<FileSource>| {
-        let reading = handle.read().and_then(|bytes| Ok(crate::document::read(path, &bytes)?));
-        let reading = reading.map_err(|error| error.at(path))?;
-        reading.notices.iter().for_each(|lost| notice(&format!("{path}: {lost}")));
-        Ok(reading.into_own_text())
-    };
-    files.par_iter().map(text).collect()
 }
 
 /// Shown only on a terminal.

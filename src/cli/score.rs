@@ -1,18 +1,19 @@
 //! `seamline score`.
 
-use std::fs::{self, OpenOptions};
-use std::io::Write;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::{Map, Value, json};
 
 use super::choose::{self, Stated};
-use super::{Seed, notice, print, printable};
+use super::{Seed, all, notice, print, printable};
 use crate::count;
-use crate::files::disk::{FileSource, absolute_name, name_of, write};
-use crate::pan::metrics::{Assessment, Material, OutputFile, Resampling, Score};
-use crate::pan::{Edition, Format, Id, Loaded, Run, disk, guess};
+use crate::files::disk::{FileSource, absolute_name, name_of};
+use crate::files::output::{OutputFolder, write};
+use crate::files::unique_name;
+use crate::pan::metrics::{Assessment, Material, OutputFile, Resampling, Score, ScoredRun};
+use crate::pan::{Edition, Format, Id, Loaded, Run, Workspace, disk, guess};
 use crate::report::published;
 use crate::report::table::{Export, Table};
 
@@ -61,11 +62,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let has_details = arguments.details || arguments.export.is_some();
     let texts =
         if has_details || format.edition.is_early() { disk::load(&dataset.texts) } else { Loaded::new() };
-    let mut runs = Vec::new();
+    let (mut runs, mut unopened) = (Vec::new(), 0);
     for path in &arguments.predictions {
-        runs.extend(
-            runs_in(path, format.edition)?.into_iter().map(|run| (run.name, disk::load(&run.solutions))),
-        );
+        let (workspace, failures) = disk::open(path)?;
+        failures.iter().for_each(|failure| notice(&failure.to_string()));
+        unopened += failures.len();
+        let found = runs_in(workspace, path, format.edition)?;
+        runs.extend(found.into_iter().map(|run| (run.name, disk::load(&run.solutions))));
     }
     let assessment = Assessment::new(
         Material { format, truth: &truth, info: &info, texts: &texts },
@@ -80,7 +83,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         ));
     }
     assessment.remarks.iter().for_each(|remark| notice(remark));
-    for (index, run) in assessment.runs.iter().enumerate() {
+    for run in &assessment.runs {
         for fault in run.faults.iter().take(MOST_FAULTS) {
             notice(&format!("{}: {}: {}", run.name, fault.file, fault.fault));
         }
@@ -91,13 +94,17 @@ pub fn run(arguments: &Arguments) -> Result<()> {
                 run.faults.len() - MOST_FAULTS
             ));
         }
-        if let Some(output) = &arguments.output {
-            let folder =
-                if runs.len() == 1 { output.clone() } else { output.join(format!("run-{}", index + 1)) };
-            run.files.iter().try_for_each(|file| save(&folder, file))?;
-        }
     }
-    show(&assessment, shown.is_some_and(|shown| shown.is_from_pan), arguments)?;
+    let save_run = |(index, run): (usize, &ScoredRun)| {
+        let Some(output) = &arguments.output else { return Ok(()) };
+        let folder = if runs.len() == 1 { output.clone() } else { output.join(format!("run-{}", index + 1)) };
+        run.files.iter().try_for_each(|file| save(&folder, file))
+    };
+    all([
+        show(&assessment, shown.is_some_and(|shown| shown.is_from_pan), arguments),
+        assessment.runs.iter().enumerate().try_for_each(save_run),
+    ])?;
+    ensure!(unopened == 0, "{} could not be opened", count(unopened, "file"));
     let faults = assessment.runs.iter().flat_map(|run| &run.faults).filter(|fault| fault.stops).count();
     ensure!(
         faults == 0,
@@ -114,8 +121,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-fn runs_in(path: &Path, edition: Edition) -> Result<Vec<Run<FileSource>>> {
-    let workspace = disk::workspace(path)?;
+fn runs_in(workspace: Workspace<FileSource>, path: &Path, edition: Edition) -> Result<Vec<Run<FileSource>>> {
     let mut runs = [workspace.runs, workspace.undecided].concat();
     if runs.is_empty() && edition.is_early() {
         // Such a run looks like a dataset if it holds copies of the texts.
@@ -131,13 +137,12 @@ fn runs_in(path: &Path, edition: Edition) -> Result<Vec<Run<FileSource>>> {
 
 fn save(folder: &Path, file: &OutputFile) -> Result<()> {
     let path = folder.join(&file.path);
-    let save = || {
-        fs::create_dir_all(path.parent().unwrap_or(folder))?;
-        let mut options = OpenOptions::new();
-        options.create(true).write(true).append(file.appends).truncate(!file.appends);
-        options.open(&path)?.write_all(file.contents.as_bytes())
+    let old = if file.appends && path.is_file() {
+        std::fs::read(&path).with_context(|| name_of(&path))?
+    } else {
+        Vec::new()
     };
-    save().with_context(|| path.display().to_string())
+    write(&path, [&old, file.contents.as_bytes()].concat(), OutputFile::is_start)
 }
 
 fn show(assessment: &Assessment, is_from_pan: bool, arguments: &Arguments) -> Result<()> {
@@ -163,27 +168,34 @@ fn show(assessment: &Assessment, is_from_pan: bool, arguments: &Arguments) -> Re
             .chain(published)
             .collect::<Vec<_>>()
     };
-    if let Some(folder) = &arguments.export {
+    let export = |folder: &PathBuf| {
         let others = others();
-        let tables = compared
-            .iter()
-            .chain(&charts)
-            .chain(&others)
-            .flat_map(|table| Export::TABLES.map(|export| table.export(export)));
-        tables
-            .chain(charts.iter().map(|chart| chart.export(Export::Svg)))
-            .try_for_each(|(name, contents)| write(&folder.join(name), contents))?;
-    }
+        let tables = compared.iter().chain(&charts).chain(&others);
+        let tables = tables.flat_map(|table| Export::TABLES.map(|export| table.export(export)));
+        let mut files: Vec<_> = tables.chain(charts.iter().map(|chart| chart.export(Export::Svg))).collect();
+        // Two runs' names can differ only in characters that a file's name leaves out.
+        let mut names = BTreeSet::new();
+        for (name, _) in &mut files {
+            let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
+            *name =
+                format!("{}.{ending}", unique_name(stem, |stem| names.contains(&format!("{stem}.{ending}"))));
+            names.insert(name.clone());
+        }
+        OutputFolder::claim(folder, OutputFolder::TABLES, names)?.write(&files)
+    };
+    let export = || arguments.export.iter().try_for_each(export);
     if arguments.json {
         let mut objects: Vec<_> = (0..runs).map(|run| object(assessment, run)).collect();
-        return print(&if runs == 1 { objects.remove(0) } else { objects.into() }.to_string());
+        print(&if runs == 1 { objects.remove(0) } else { objects.into() }.to_string())?;
+        return export();
     }
     let mut parts: Vec<_> = (0..runs).map(|run| summary(assessment, run)).collect();
     parts.extend(compared.iter().filter(|_| runs > 1).map(Table::to_text));
     if arguments.details {
         parts.extend(charts.iter().chain(&others()).map(Table::to_text));
     }
-    print(&printable(&parts.join("\n\n")))
+    print(&printable(&parts.join("\n\n")))?;
+    export()
 }
 
 fn object(assessment: &Assessment, index: usize) -> Value {

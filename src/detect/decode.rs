@@ -11,6 +11,9 @@ use crate::numeric::logit;
 /// Partitions kept at each step, for each number of authors short of the fewest wanted.
 const BEAM: usize = 24;
 
+/// With many authors wanted, those numbers share this many partitions, so that the time stays bounded.
+const WHOLE_BEAM: usize = 4 * BEAM;
+
 /// A partition of the units so far.
 #[derive(Clone)]
 struct Partial {
@@ -86,7 +89,7 @@ fn prune(mut partials: Vec<Partial>, fewest: u32) -> Vec<Partial> {
     partials.sort_by(|a, b| {
         b.score.total_cmp(&a.score).then((a.parent, a.recent[0]).cmp(&(b.parent, b.recent[0])))
     });
-    let best = partials[0].score;
+    let (best, width) = (partials[0].score, (WHOLE_BEAM / fewest.max(1) as usize).clamp(1, BEAM));
     let (mut kept, mut seen) = (vec![0; fewest as usize + 1], FxHashSet::default());
     partials.retain_mut(|partial| {
         // Keep scores near 0, where floats are most precise.
@@ -94,7 +97,7 @@ fn prune(mut partials: Vec<Partial>, fewest: u32) -> Vec<Partial> {
         let group = partial.authors.min(fewest) as usize;
         let pattern =
             || partial.recent.map(|a| partial.recent.iter().position(|&b| a == b).unwrap_or(0) as u8);
-        let keep = kept[group] < BEAM && seen.insert((group, pattern()));
+        let keep = kept[group] < width && seen.insert((group, pattern()));
         kept[group] += usize::from(keep);
         keep
     });
@@ -134,6 +137,13 @@ mod tests {
         assert_eq!(decoded(&truth, 2..=u32::MAX), truth);
         let long: Vec<_> = (0..300).map(|i| 1 + i / 7 % 3).collect();
         assert_eq!(decoded(&long, 2..=u32::MAX), long);
+    }
+
+    #[test]
+    fn many_authors_in_a_long_text_are_found_with_a_narrow_beam() {
+        let truth: Vec<_> = (0..5000).map(|unit| 1 + unit / 100).collect();
+        let authors = decoded(&truth, 50..=50);
+        assert_eq!(authors, truth);
     }
 
     #[test]

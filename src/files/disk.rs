@@ -3,13 +3,18 @@
 use std::borrow::Cow;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
 use super::archive::{is_zip, unpack};
+use super::budget::Budget;
 use super::entry::{Contents, Entry, FileError, MAX_FILES, is_junk};
 use super::names::tidy_name;
+
+/// What is unpacked stays in memory until the command ends, so all its zips share this.
+static BUDGET: Mutex<Budget> = Mutex::new(Budget::FULL);
 
 /// A file on the disk or in a zip.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,52 +29,60 @@ impl FileSource {
         match self {
             Self::Loaded(bytes) => bytes.as_ref().map(|bytes| Cow::from(&bytes[..])).map_err(Clone::clone),
             Self::Disk(path) => {
-                FileError::check_size(fs::metadata(path).map_err(failed)?.len())?;
+                // Opening a pipe would wait for a writer.
+                let metadata = fs::metadata(path).map_err(failed)?;
+                if !metadata.is_file() {
+                    return Err(FileError::NotAFile);
+                }
+                FileError::check_size(&path.to_string_lossy(), metadata.len())?;
                 fs::read(path).map(Cow::from).map_err(failed)
             }
         }
     }
+
+    /// Why it cannot be read, if that is known already.
+    pub fn error(&self) -> Option<&FileError> {
+        if let Self::Loaded(Err(error)) = self { Some(error) } else { None }
+    }
 }
 
-/// The files at or under a path.
-#[derive(Default)]
-pub struct Listing {
-    pub files: Vec<Entry<FileSource>>,
-    /// The folders and zips that could not be opened. Reading one gives the reason.
-    pub failures: Vec<Entry<FileSource>>,
-}
-
-/// Lists the files at or under `root`. Of those in zips, it keeps the ones whose names pass `is_wanted`.
+/// Lists the files at or under `root`, with those in zips. Reading gives an error for a folder or zip that could not
+/// be opened, and for a file in one whose name fails `is_wanted`.
 ///
 /// # Errors
 /// If `root` itself cannot be read, or holds too many files.
-pub fn list(root: &Path, is_wanted: fn(&str) -> bool) -> Result<Listing> {
+pub fn list(root: &Path, is_wanted: fn(&str) -> bool) -> Result<Vec<Entry<FileSource>>> {
     fs::metadata(root).with_context(|| name_of(root))?;
-    let Listing { mut files, mut failures } = Listing::default();
-    let mut fail = |path, error| failures.push(Entry { path, handle: FileSource::Loaded(Err(error)) });
+    let mut files = Vec::new();
     let loaded = |Entry { path, handle }| Entry { path, handle: FileSource::Loaded(handle) };
-    let walk = WalkDir::new(root).follow_links(true).into_iter();
+    let failed = |path, error| loaded(Entry { path, handle: Err(error) });
+    let walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
     for file in walk.filter_entry(|file| file.depth() == 0 || !is_junk(&file.file_name().to_string_lossy())) {
         match file {
-            Err(error) => {
-                fail(name_of(error.path().unwrap_or(root)), FileError::Unreadable(error.to_string()))
-            }
+            Err(error) => files.push(failed(
+                name_of(error.path().unwrap_or(root)),
+                FileError::Unreadable(error.to_string()),
+            )),
             Ok(file) if file.file_type().is_dir() => {}
             Ok(file) => {
-                let (path, handle) = (name_of(file.path()), FileSource::Disk(file.into_path()));
-                if !is_zip(&path) {
+                let (path, is_root) = (name_of(file.path()), file.depth() == 0);
+                let handle = FileSource::Disk(file.into_path());
+                if is_zip(&path) {
+                    let budget = &mut BUDGET.lock().unwrap_or_else(PoisonError::into_inner);
+                    match handle.read().and_then(|bytes| Ok(unpack(&path, &bytes, is_wanted, budget)?)) {
+                        Ok(inner) => files.extend(inner.into_iter().map(loaded)),
+                        Err(error) => files.push(failed(path, error)),
+                    }
+                } else if is_root || is_wanted(&path) {
                     files.push(Entry { path, handle });
                 } else {
-                    match handle.read().and_then(|bytes| Ok(unpack(&path, &bytes, is_wanted)?)) {
-                        Ok(inner) => files.extend(inner.into_iter().map(loaded)),
-                        Err(error) => fail(path, error),
-                    }
+                    files.push(failed(path, FileError::OtherKind));
                 }
             }
         }
         ensure!(files.len() <= MAX_FILES, "{}: it holds more than {MAX_FILES} files", name_of(root));
     }
-    Ok(Listing { files, failures })
+    Ok(files)
 }
 
 /// The absolute path of `root`.
@@ -88,12 +101,4 @@ pub fn absolute_name(root: &Path) -> Result<String> {
 /// A path as it is shown and compared, with `/` between its parts.
 pub fn name_of(path: &Path) -> String {
     tidy_name(&path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
-}
-
-/// Writes a file, and makes its folder.
-pub fn write(file: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    let make_folder = |_| file.parent().map_or(Ok(()), std::fs::create_dir_all);
-    let written = std::fs::write(file, &contents)
-        .or_else(|error| make_folder(error).and_then(|()| std::fs::write(file, &contents)));
-    written.with_context(|| file.display().to_string())
 }

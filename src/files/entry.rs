@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::document::{MAX_FILE_BYTES, ReadError};
+use crate::document::{MAX_FILE_BYTES, MAX_TEXT_BYTES, ReadError};
 
 /// The most files in one drop, folder or zip.
 pub const MAX_FILES: usize = 500_000;
@@ -25,6 +25,15 @@ pub enum FileError {
     Missing,
     #[error("it cannot be read ({0})")]
     Unreadable(String),
+    #[error("it is not of a kind that Seamline reads")]
+    OtherKind,
+    /// The message says which columns a table needs to be a corpus.
+    #[error("{0}")]
+    OtherTable(String),
+    #[error("it is a pipe or a device, not an ordinary file. Save its text in a file first")]
+    NotAFile,
+    #[error("another file in its zip has the same name. Give each its own name")]
+    SameName,
     #[error("its folder holds more than {0} MB")]
     FolderTooLarge(usize),
     #[error("it is not valid JSON ({0})")]
@@ -39,9 +48,21 @@ pub enum FileError {
 }
 
 impl FileError {
-    /// Refuses a file of `size` bytes if that is past the limit.
-    pub fn check_size(size: u64) -> Result<(), Self> {
-        if size > MAX_FILE_BYTES { Err(ReadError::TooLarge.into()) } else { Ok(()) }
+    /// Refuses a file of `size` bytes, before it is read or unpacked, if that is past the limit for its `name`.
+    pub fn check_size(name: &str, size: u64) -> Result<(), Self> {
+        // In UTF-16, a text takes at most twice its bytes in UTF-8, and a byte order mark.
+        let is_too_much_text =
+            size > 2 * MAX_TEXT_BYTES as u64 + 2 && name.to_ascii_lowercase().ends_with(".txt");
+        match size {
+            _ if is_too_much_text => Err(ReadError::TooMuchText.into()),
+            ..=MAX_FILE_BYTES => Ok(()),
+            _ => Err(ReadError::TooLarge.into()),
+        }
+    }
+
+    /// Whether the file was meant for Seamline. A photo among essays is named, but is no failure.
+    pub fn is_failure(&self) -> bool {
+        !matches!(self, Self::OtherKind | Self::OtherTable(_))
     }
 
     pub fn at(self, path: impl ToString) -> PathError {

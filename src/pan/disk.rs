@@ -5,37 +5,46 @@ use std::path::Path;
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::layout::{Files, Layout, Loaded, is_input};
+use super::layout::{Files, Layout, Loaded, is_pan_or_document};
 use super::workspace::Workspace;
-use crate::files::Entry;
-use crate::files::disk::{FileSource, Listing, absolute, list};
+use crate::files::disk::{FileSource, absolute, list};
+use crate::files::{Entry, PathError};
 
-/// Sorts the files at or under `root`, including those in zips. A folder or zip that cannot be opened is
-/// listed among the documents, with the reason.
+/// Sorts the files at or under `root`, including those in zips.
 ///
 /// # Errors
 /// As [`list`].
 pub fn layout(root: &Path) -> Result<Layout<FileSource>> {
-    let Listing { files, failures } = list(root, is_input)?;
-    let mut layout = Layout::of(files);
-    layout.documents.extend(failures);
-    Ok(layout)
+    Ok(Layout::of(list(root, is_pan_or_document)?))
 }
 
-/// The datasets and runs at or under `root`. They are named by absolute path, which can show their edition.
+/// The datasets and runs at or under `root`, and the folders and zips that could not be opened. They are named by
+/// absolute path, which can show their edition.
 ///
 /// # Errors
-/// As [`layout`]; and if there are none and something could not be read, that.
-pub fn workspace(root: &Path) -> Result<Workspace<FileSource>> {
-    let layout = layout(&absolute(root)?)?;
-    for Entry { path, handle } in layout.documents.iter().filter(|_| layout.folders.is_empty()) {
-        if let FileSource::Loaded(Err(reason)) = handle {
-            anyhow::bail!("{path}: {reason}");
-        }
+/// As [`layout`]; and if there are none and something could not be opened, that.
+pub fn open(root: &Path) -> Result<(Workspace<FileSource>, Vec<PathError>)> {
+    let Layout { folders, others, .. } = layout(&absolute(root)?)?;
+    let failure = |Entry { path, handle }: &Entry<FileSource>| {
+        Some(handle.error().filter(|error| error.is_failure())?.clone().at(path))
+    };
+    let failures: Vec<_> = others.iter().filter_map(failure).collect();
+    if let Some(failure) = failures.first().filter(|_| folders.is_empty()) {
+        return Err(failure.clone().into());
     }
     let mut workspace = Workspace::default();
-    workspace.add(layout.folders);
-    Ok(workspace)
+    workspace.add(folders);
+    Ok((workspace, failures))
+}
+
+/// As [`open`], for data that must be whole.
+///
+/// # Errors
+/// If anything could not be opened.
+#[cfg(feature = "lab")]
+pub fn workspace(root: &Path) -> Result<Workspace<FileSource>> {
+    let (workspace, failures) = open(root)?;
+    failures.into_iter().next().map_or(Ok(workspace), |failure| Err(failure.into()))
 }
 
 /// Reads `files`.

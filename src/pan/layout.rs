@@ -8,7 +8,7 @@ use strum::IntoEnumIterator;
 
 use super::edition::{Edition, Level};
 use super::levels::{joined_names, level_of};
-use crate::document::is_document;
+use crate::document::{is_corpus, is_document};
 use crate::files::{Contents, Entry};
 
 /// Lists the problems of an attribution collection.
@@ -116,13 +116,14 @@ pub type Files<H> = BTreeMap<Id, H>;
 /// Files that have been read.
 pub type Loaded = Files<Contents>;
 
-pub fn is_json_lines(name: &str) -> bool {
-    [".jsonl", ".ndjson"].iter().any(|ending| name.to_ascii_lowercase().ends_with(ending))
+/// Whether a file of this name is one of PAN's, or a document.
+pub fn is_pan_or_document(name: &str) -> bool {
+    FileKind::of(name).is_some() || is_document(name)
 }
 
 /// Whether Seamline has a use for a file of this name.
 pub fn is_input(name: &str) -> bool {
-    FileKind::of(name).is_some() || is_document(name) || is_json_lines(name)
+    is_pan_or_document(name) || is_corpus(name)
 }
 
 /// The level of all `files`, unless they have several.

@@ -22,7 +22,7 @@ pub(crate) use collection::{Lineup, NONE_OF_THEM};
 pub(crate) use edition::Task;
 pub use edition::{Edition, Format, Level};
 pub(crate) use guess::guess;
-pub(crate) use layout::{FileKind, Layout, is_input, is_json_lines, only_level};
+pub(crate) use layout::{FileKind, Layout, is_input, only_level};
 pub use layout::{Id, Loaded};
 pub(crate) use problem::{Problem, text};
 pub(crate) use workspace::{Run, Workspace};

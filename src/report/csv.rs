@@ -102,6 +102,17 @@ pub fn summaries_csv<'a>(files: impl IntoIterator<Item = (&'a str, &'a Result<Su
     )
 }
 
+/// Whether a file that starts like this is one of these tables.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn is_csv_start(text: &str) -> bool {
+    let header = text.strip_prefix('\u{feff}').and_then(|text| text.split_once(','));
+    header.is_some_and(|(_, rest)| {
+        ["author,role,change before,", "verdict,probability of several authors,"]
+            .iter()
+            .any(|start| rest.starts_with(start))
+    })
+}
+
 fn csv<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
     Table::new("", &header, rows.map(|row| row.map(Cell::Text).into())).to_csv()
 }

@@ -22,6 +22,8 @@ pub use rates::{chatbot_note, expected_false_alarms, rates_sentence};
 pub use reading::coverage_sentence;
 pub use reading::{block_note, usual_coverage, warnings};
 pub use wording::{CAVEATS, percent};
+#[cfg(not(target_arch = "wasm32"))]
+pub use {self::csv::is_csv_start, page::is_page_start};
 
 /// The number of author colours in the style sheet, after which they repeat.
 const COLOURS: u32 = 7;

@@ -10,6 +10,12 @@ use crate::document::Document;
 
 const STYLE: &str = concat!(include_str!("../../styles/tokens.css"), include_str!("../../styles/report.css"));
 
+/// Whether a file that starts like this is a report.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn is_page_start(text: &str) -> bool {
+    text.starts_with(DOCTYPE.0) && text.contains("<title>Seamline report: ")
+}
+
 /// The report on the document called `name`.
 pub fn page(name: &str, document: &Document, analysis: &Analysis) -> String {
     let (options, marks) = (analysis.options, analysis.marks());

@@ -47,7 +47,7 @@ pub fn Build(Props { sources, send }: &Props) -> Html {
             </div>
             <section class="card dropzone" aria-label="Sources">
                 if sources.is_empty() {
-                    <p>{"Drop a folder with a sub-folder for each author, or a JSON Lines file with author, text and, if you have them, thread or topic."}</p>
+                    <p>{"Drop a folder with a sub-folder for each author, or a CSV or JSON Lines file with author, text and, if you have them, thread or topic."}</p>
                 } else {
                     <p><strong>{format!("{} by {}", count(sources.len(), "text"), count(*authors, "author"))}</strong></p>
                 }

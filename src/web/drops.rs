@@ -13,17 +13,18 @@ use super::files::{self, Handle};
 use super::services::Services;
 use super::state::{Action, Input, Opened, Purpose};
 use super::task::Reporter;
-use super::worker::tasks::{Demo, ReadLines};
-use crate::attribute::{MAX_TEXTS, Owner, Sample, owners};
+use super::worker::tasks::{Demo, ReadTexts};
+use crate::attribute::{Corpus, MAX_TEXTS, Owner, Sample};
 use crate::count;
-use crate::files::Entry;
+use crate::document::{Record, is_corpus};
+use crate::files::{Entry, FileError};
 use crate::pan::build::Source;
-use crate::pan::{FileKind, Layout, is_json_lines};
+use crate::pan::{FileKind, Layout};
 
 /// The most text that is held for attribution or for building.
 const MOST_BYTES: usize = 200_000_000;
 /// Further failures of one drop are only counted.
-const MOST_FAILURES: usize = 20;
+const MOST_FAILURES: usize = 1000;
 
 const NOTHING: &str = "No document, PAN dataset or run was found there. Seamline reads .txt, .md, .html, .docx, .odt and \
     PDF files, and PAN’s problem, truth, solution and answers files.";
@@ -89,38 +90,56 @@ pub async fn open(
         Input::Files(roots) => roots.clone(),
         Input::Demo(folders) => demo_files(services, folders).await?,
     };
-    let files::Listing { files, mut failures } = files::list(services, roots, progress).await?;
+    let files = files::list(services, roots, progress).await?;
     let is_answers =
         |entry: &Entry<Handle>| FileKind::of(&entry.path).is_some_and(|(kind, _)| kind != FileKind::Text);
-    let lone = files
-        .first()
-        .filter(|file| files.len() == 1 && !is_answers(file) && !is_json_lines(&file.path))
-        .cloned();
-    let mut layout = Layout::of(if lone.is_some() { Vec::new() } else { files });
-    let documents: Vec<_> = lone.iter().cloned().chain(layout.documents.drain(..)).collect();
-    let is_source = |file: &Entry<Handle>| *purpose == Purpose::Building && is_json_lines(&file.path);
-    let (lines, others): (Vec<_>, Vec<_>) = layout.others.drain(..).partition(is_source);
-    if let Some(other) = others.first().filter(|_| layout.folders.is_empty() && !documents.is_empty()) {
-        failures.push(format!(
-            "Left out {} of other kinds, such as {}.",
-            count(others.len(), "file"),
-            other.path
-        ));
+    let is_lone = matches!(&files[..], [file] if !is_answers(file));
+    let mut layout =
+        if is_lone { Layout { documents: files, ..Layout::of(Vec::new()) } } else { Layout::of(files) };
+    let is_wanted = |file: &Entry<Handle>| *purpose != Purpose::Analysis && is_corpus(&file.path);
+    let has_texts = !layout.documents.is_empty() || layout.others.iter().any(is_wanted);
+    // Files of other kinds stay in the list, so that each is named.
+    for other in layout.others.iter_mut().filter(|other| !is_wanted(other) && other.handle.error().is_none())
+    {
+        other.handle = Err(FileError::OtherKind).into();
     }
-    let opened = match (purpose, lone) {
-        _ if !layout.folders.is_empty() => Ok(Opened::Folders(layout)),
-        _ if documents.is_empty() && lines.is_empty() => Err(NOTHING.to_owned()),
-        (Purpose::Analysis, Some(file)) => Draft::read(services, &file).await.map(Opened::Document),
-        (Purpose::Analysis, None) => Ok(Opened::Batch(documents)),
-        (Purpose::Attribution(_), _) if documents.len() > MAX_TEXTS => {
-            Err(format!("Attribution takes at most {}.", count(MAX_TEXTS, "text")))
+    let mut files: Vec<_> = layout.documents.drain(..).chain(layout.others.drain(..)).collect();
+    files.sort_by(|a, b| a.path.cmp(&b.path));
+    let mut failures = Vec::new();
+    let too_many = || Err(format!("Attribution takes at most {}.", count(MAX_TEXTS, "text")));
+    let opened = match purpose {
+        _ if !layout.folders.is_empty() || !has_texts => {
+            let failure = |file: &Entry<Handle>| {
+                file.handle
+                    .error()
+                    .filter(|error| error.is_failure())
+                    .map(|error| format!("{}: {error}.", file.path))
+            };
+            failures.extend(files.iter().filter_map(failure));
+            if layout.folders.is_empty() { Err(NOTHING.to_owned()) } else { Ok(Opened::Folders(layout)) }
         }
-        (Purpose::Attribution(owner), _) => {
-            samples(services, &documents, owner, &mut failures, progress).await.map(Opened::Samples)
+        Purpose::Analysis if is_lone => Draft::read(services, &files[0]).await.map(Opened::Document),
+        Purpose::Analysis => Ok(Opened::Batch(files)),
+        Purpose::Attribution(_)
+            if files.iter().filter(|file| file.handle.error().is_none()).count() > MAX_TEXTS =>
+        {
+            too_many()
         }
-        (Purpose::Building, _) => {
-            sources(services, &documents, &lines, &mut failures, progress).await.map(Opened::Sources)
+        Purpose::Attribution(owner) => {
+            records(services, &files, &mut failures, progress).await.and_then(|records| {
+                let sample = |record: Record| {
+                    Sample::from(Record { author: owner.clone().unwrap_or(record.author), ..record })
+                };
+                if records.len() > MAX_TEXTS {
+                    too_many()
+                } else {
+                    Ok(Opened::Samples(records.into_iter().map(sample).collect()))
+                }
+            })
         }
+        Purpose::Building => records(services, &files, &mut failures, progress)
+            .await
+            .map(|records| Opened::Sources(Source::all(records, &mut failures))),
     };
     failures
         .extend(opened.as_ref().err().filter(|reason| failures.is_empty() || *reason != NOTHING).cloned());
@@ -131,68 +150,33 @@ pub async fn open(
     Ok(Action::Opened(opened.ok(), failures))
 }
 
-async fn samples(
+/// The texts of `files` with their authors. Each file that is not read gets a line in `failures`.
+async fn records(
     services: &Services,
-    documents: &[Entry<Handle>],
-    owner: &Option<Owner>,
+    files: &[Entry<Handle>],
     failures: &mut Vec<String>,
     progress: &Reporter,
-) -> Result<Vec<Sample>, String> {
+) -> Result<Vec<Record>, String> {
     let size = Cell::new(0);
-    let read = async |file| {
-        let text = if size.get() > MOST_BYTES {
-            String::new()
-        } else {
-            files::read(services, file).await?.into_own_text()
-        };
-        size.set(size.get() + text.len());
-        Ok::<_, String>(text)
+    let read = async |Entry { path, handle }: &Entry<Handle>| {
+        if size.get() > MOST_BYTES {
+            return Err(FileError::FolderTooLarge(MOST_BYTES / 1_000_000));
+        }
+        let job = ReadTexts { path: path.clone(), bytes: handle.bytes().await? };
+        let texts = services.tasks.run(job).await.map_err(FileError::Rejected)??;
+        size.update(|size| size + texts.records.iter().map(|record| record.text.len()).sum::<usize>());
+        Ok(texts)
     };
-    let texts = services.each(documents.iter().collect(), progress, read).await;
+    let texts = services.each(files.iter().collect(), progress, read).await;
     if size.get() > MOST_BYTES {
         return Err(format!(
             "Those files hold more than {} MB of text. Choose fewer files.",
             MOST_BYTES / 1_000_000
         ));
     }
-    let shown = owners(&documents.iter().map(|file| file.path.as_str()).collect::<Vec<_>>());
-    let mut samples = Vec::new();
-    for ((file, text), shown) in documents.iter().zip(texts).zip(shown) {
-        match text {
-            Ok(text) => samples.push(Sample {
-                name: file.path.clone(),
-                owner: owner.clone().unwrap_or(shown),
-                text: Rc::new(text),
-            }),
-            Err(reason) => failures.push(format!("{}: {reason}.", file.path)),
-        }
-    }
-    Ok(samples)
-}
-
-async fn sources(
-    services: &Services,
-    documents: &[Entry<Handle>],
-    lines: &[Entry<Handle>],
-    failures: &mut Vec<String>,
-    progress: &Reporter,
-) -> Result<Vec<Source>, String> {
-    let mut sources = Vec::new();
-    for Sample { name, owner, text } in samples(services, documents, &None, failures, progress).await? {
-        match owner {
-            Some(author) => {
-                sources.push(Source { author, thread: None, topic: None, text: Rc::unwrap_or_clone(text) })
-            }
-            None => failures.push(format!("{name}: it is left out, since its path shows no author.")),
-        }
-    }
-    for file in lines {
-        match async { services.tasks.run(ReadLines { bytes: file.handle.bytes().await? }).await }.await {
-            Ok(more) => sources.extend(more),
-            Err(reason) => failures.push(format!("{}: {reason}.", file.path)),
-        }
-    }
-    Ok(sources)
+    let corpus = Corpus::new(files.iter().map(|file| file.path.as_str()).zip(texts).collect());
+    failures.extend(corpus.notes);
+    Ok(corpus.records)
 }
 
 /// The files of some of the demo's folders, as if they had been dropped.

@@ -13,7 +13,7 @@ use super::services::Services;
 use super::task::Reporter;
 use super::worker::tasks::{Read, Unpack};
 use crate::document::Reading;
-use crate::files::{Contents, Entry, FileError, MAX_FILES, is_junk, is_zip, printable_name};
+use crate::files::{Budget, Contents, Entry, FileError, MAX_FILES, is_junk, is_zip, printable_name};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Handle {
@@ -30,6 +30,11 @@ impl From<Contents> for Handle {
 }
 
 impl Handle {
+    /// Why it cannot be read, if that is known already.
+    pub fn error(&self) -> Option<&FileError> {
+        if let Self::Loaded(contents) = self { Result::as_ref(contents).err() } else { None }
+    }
+
     pub async fn bytes(&self) -> Contents {
         let failed = |error| FileError::Unreadable(message(error));
         let file = match self {
@@ -42,7 +47,7 @@ impl Handle {
                 JsFuture::from(file).await.map_err(failed)?.unchecked_into()
             }
         };
-        FileError::check_size(file.size() as u64)?;
+        FileError::check_size(&file.name(), file.size() as u64)?;
         Ok(Uint8Array::new(&JsFuture::from(file.array_buffer()).await.map_err(failed)?).to_vec().into())
     }
 }
@@ -94,59 +99,60 @@ pub fn picked(list: &FileList) -> Vec<Entry<Handle>> {
     (0..list.length()).filter_map(|index| list.get(index)).map(entry).collect()
 }
 
-/// The files of a tree, and a message for each part of it that could not be opened.
-#[derive(Default)]
-pub struct Listing {
-    pub files: Vec<Entry<Handle>>,
-    pub failures: Vec<String>,
-}
-
-/// Lists all files at or under `roots`, with those in zips.
+/// Lists all files at or under `roots`, with those in zips. A folder or zip that cannot be opened is listed with its error.
 pub async fn list(
     services: &Services,
     roots: Vec<Entry<Handle>>,
     progress: &Reporter,
-) -> Result<Listing, String> {
-    let mut listing = Listing::default();
+) -> Result<Vec<Entry<Handle>>, String> {
+    let failed = |entry: &Entry<Handle>, error| Entry { path: entry.path.clone(), handle: Err(error).into() };
+    let (mut files, mut zips) = (Vec::new(), Vec::new());
     // The user may well pick a folder whose own name starts with a dot.
     let mut level: Vec<_> =
         roots.into_iter().filter(|root| !root.path.split('/').skip(1).any(is_junk)).collect();
     while !level.is_empty() {
-        let is_folder = |handle: &Handle| matches!(handle, Handle::Dropped(entry) if entry.is_directory());
-        let (containers, files): (Vec<_>, Vec<_>) =
-            level.into_iter().partition(|e| is_folder(&e.handle) || is_zip(&e.path));
-        listing.files.extend(files);
-        if listing.files.len() > MAX_FILES {
+        let mut folders = Vec::new();
+        for entry in level.drain(..) {
+            match &entry.handle {
+                Handle::Dropped(folder) if folder.is_directory() => folders.push((folder.clone(), entry)),
+                _ if is_zip(&entry.path) => zips.push(entry),
+                _ => files.push(entry),
+            }
+        }
+        if files.len() > MAX_FILES {
             return Err(format!("there are more than {MAX_FILES} files. Drop a smaller folder"));
         }
-        let open = async |entry: &Entry<Handle>| match &entry.handle {
-            Handle::Dropped(folder) if folder.is_directory() => {
-                let found = |count| progress.report(listing.files.len() + count, 0);
-                children(&entry.path, folder.unchecked_ref(), found)
-                    .await
-                    .map_err(|error| format!("it cannot be listed ({})", message(error)))
-            }
-            zip => {
-                let files = services
-                    .tasks
-                    .run(Unpack { path: entry.path.clone(), bytes: zip.bytes().await? })
-                    .await?;
-                Ok(files
-                    .into_iter()
-                    .map(|(path, contents)| Entry { path, handle: contents.into() })
-                    .collect())
-            }
-        };
-        let opened = join_all(containers.iter().map(open)).await;
-        level = Vec::new();
-        for (entry, contents) in containers.iter().zip(opened) {
-            match contents {
-                Ok(contents) => level.extend(contents),
-                Err(reason) => listing.failures.push(format!("{}: {reason}.", entry.path)),
+        let so_far = files.len();
+        let found = |count| progress.report(so_far + count, 0);
+        let listed =
+            folders.iter().map(|(folder, entry)| children(&entry.path, folder.unchecked_ref(), found));
+        for ((_, entry), children) in folders.iter().zip(join_all(listed).await) {
+            match children {
+                Ok(children) => level.extend(children),
+                Err(error) => files.push(failed(entry, FileError::Unreadable(message(error)))),
             }
         }
     }
-    Ok(listing)
+    // One after the other, since each may take only what those before it have left.
+    let mut budget = Budget::FULL;
+    for zip in zips {
+        let unpack = async {
+            services
+                .tasks
+                .run(Unpack { path: zip.path.clone(), bytes: zip.handle.bytes().await?, budget })
+                .await
+        };
+        match unpack.await {
+            Ok((inner, left)) => {
+                files.extend(
+                    inner.into_iter().map(|(path, contents)| Entry { path, handle: contents.into() }),
+                );
+                budget = left;
+            }
+            Err(reason) => files.push(failed(&zip, FileError::Rejected(reason))),
+        }
+    }
+    Ok(files)
 }
 
 async fn children(

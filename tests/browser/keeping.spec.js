@@ -81,7 +81,8 @@ test("cancelling one baseline keeps the finished ones", async ({ page, write }) 
   await button(page, "Always a change").click();
   await expect(ranked(page)).toHaveText(["Always a change"]);
   await page.getByRole("group", { name: "Baselines" }).getByRole("button").last().click();
-  await button(page.locator(".status", { hasText: "The baseline’s run" }), "Cancel").click();
+  // Without waiting for the bar to fade in, since a baseline is quick.
+  await page.locator(".status", { hasText: "The baseline’s run" }).locator("button").dispatchEvent("click");
   await expect(page.getByText("The baseline’s run was cancelled.")).toBeVisible();
   await expect(ranked(page)).toHaveText(["Always a change"]);
 });
@@ -103,4 +104,37 @@ test("after a failed drop the error is in view, and the last result is not", asy
   await expect(page.getByRole("region", { name: "Verdict" })).toBeHidden();
   await button(page, "Dismiss").click();
   await expect(page.getByRole("region", { name: "Verdict" })).toBeVisible();
+});
+
+test("a number of authors is for one document, and is not shown as a verdict", async ({ page }) => {
+  await button(page, "A column by one writer").click();
+  await page.getByLabel("Number of authors").selectOption("2");
+  const verdict = page.getByRole("region", { name: "Verdict" });
+  await expect(verdict.locator(".eyebrow")).toHaveText("Divided as you asked");
+  await expect(verdict).not.toHaveAttribute("data-verdict", "several-authors");
+  await drop(page, path("demo/documents/three-voices.txt"));
+  await expect(page.getByLabel("Number of authors")).toHaveValue("Unknown");
+});
+
+test("an analysis cannot be downloaded while a newer one is on its way", async ({ page }) => {
+  await button(page, "A column by one writer").click();
+  await expect(button(page, "Report")).toBeEnabled();
+  const downloads = page.getByRole("button", { name: /^(Report|JSON|CSV|Copy|Download solution)$/ });
+  // The analysis waits for a pause in the typing.
+  const typing = page.getByRole("textbox", { name: "Document" }).pressSequentially("one more thought", { delay: 150 });
+  await expect(downloads.and(page.locator(":disabled"))).toHaveCount(5);
+  await typing;
+  await expect(button(page, "Report")).toBeEnabled();
+});
+
+test("every file of a folder has a row, and a table is taken as a corpus", async ({ page, write }) => {
+  const record = (author, name) => JSON.stringify({ author, text: demo(`authors/${author}/${name}.txt`) });
+  const corpus = [record("Diarist", "choir"), record("Essayist", "maps")].join("\n");
+  const folder = write("class", { "a.txt": demo("documents/three-voices.txt"), "b.png": "PNG", "c.zip": "PK", "d.jsonl": corpus });
+  await drop(page, folder);
+  await expect(page.getByRole("row", { name: "class/b.png Not read: it is not of a kind" })).toBeVisible();
+  await expect(page.getByRole("row", { name: "class/c.zip Not read: it cannot be unpacked" })).toBeVisible();
+  await button(page, "Attribute").click();
+  await drop(page, `${folder}/d.jsonl`);
+  await expect(owners(page)).toHaveText(["Diarist", "Essayist", "Unknown texts"]);
 });

@@ -19,13 +19,14 @@ use rand_pcg::Pcg64;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-pub use self::sources::{Source, json_lines};
+pub use self::sources::Source;
 pub(crate) use self::statistics::change_places;
 use super::answers::object;
 use super::guess::Info;
 use super::layout::DATASET_INFO;
 use super::{Answers, FileKind, Format, Id, Task};
 use crate::detect::Profile;
+use crate::files::{Budget, MAX_UNPACKED_BYTES};
 use crate::numeric::number_by_appearance;
 use crate::report::table::Table;
 
@@ -166,6 +167,12 @@ pub struct TooFewSources(DatasetRecipe);
 /// # Errors
 /// If the sources are too few for any document.
 pub fn build(sources: Vec<Source>, plan: Plan) -> Result<Built, TooFewSources> {
+    // The rest is for the files that describe the splits.
+    build_within(sources, plan, Budget::FULL.share(99))
+}
+
+/// The files fit the `budget`, so that Seamline can open their zip.
+fn build_within(sources: Vec<Source>, plan: Plan, budget: Budget) -> Result<Built, TooFewSources> {
     let (recipe, rng) = (plan.recipe, &mut Pcg64::seed_from_u64(plan.seed));
     let format = Format::of(recipe.profile());
     let info = Info { edition: format.edition.id().to_owned(), profile: recipe.profile(), seed: plan.seed };
@@ -176,13 +183,28 @@ pub fn build(sources: Vec<Source>, plan: Plan) -> Result<Built, TooFewSources> {
         SPLITS.into_iter().zip(recipe.shares()).zip(sources::split(sources, recipe, rng))
     {
         let wanted = (plan.documents.min(MAX_DOCUMENTS) * share).div_ceil(100);
+        let mut room = Some(budget.share(share));
+        let fits = &mut |draft: &BuiltDocument| {
+            room = room.and_then(|room| {
+                draft.files(format).iter().try_fold(room, |room, file| room.after(file.len() as u64))
+            });
+            room.is_some()
+        };
         let mut drafts = match recipe {
-            DatasetRecipe::Pan21 => fill(threads::ThreadMaker::new(&texts), wanted, rng),
-            DatasetRecipe::Pan18 => fill(topics::SegmentMaker::new(&texts), wanted, rng),
-            DatasetRecipe::Prose => prose::with_splices(&texts, plan.seed, |maker| fill(maker, wanted, rng)),
+            DatasetRecipe::Pan21 => fill(threads::ThreadMaker::new(&texts), wanted, fits, rng),
+            DatasetRecipe::Pan18 => fill(topics::SegmentMaker::new(&texts), wanted, fits, rng),
+            DatasetRecipe::Prose => {
+                prose::with_splices(&texts, plan.seed, |maker| fill(maker, wanted, fits, rng))
+            }
         };
         drafts.shuffle(rng);
-        if drafts.len() + 4 <= wanted || drafts.is_empty() {
+        if room.is_none() {
+            built.notes.push(format!(
+                "Only {} of the {wanted} documents of {name} were made, since Seamline opens zips of up to {} MB of text.",
+                drafts.len(),
+                MAX_UNPACKED_BYTES / 1_000_000
+            ));
+        } else if drafts.len() + 4 <= wanted || drafts.is_empty() {
             built.notes.push(format!(
                 "The sources allow only {} of the {wanted} documents of {name}. Each split needs {}.",
                 drafts.len(),
@@ -204,14 +226,19 @@ pub fn build(sources: Vec<Source>, plan: Plan) -> Result<Built, TooFewSources> {
     Ok(built)
 }
 
-/// Whole rounds of distinct documents, as near to `wanted` as the sources allow.
-fn fill(mut maker: impl Maker, wanted: usize, rng: &mut Pcg64) -> Vec<BuiltDocument> {
+/// Whole rounds of distinct documents, as near to `wanted` as the sources allow, and as long as each one `fits`.
+fn fill(
+    mut maker: impl Maker,
+    wanted: usize,
+    fits: &mut impl FnMut(&BuiltDocument) -> bool,
+    rng: &mut Pcg64,
+) -> Vec<BuiltDocument> {
     let (mut drafts, mut seen, round) = (Vec::new(), rustc_hash::FxHashSet::default(), maker.round());
     while drafts.len() < (wanted / round).max(1) * round {
         let mut draws = (0..MOST_FAILED_DRAWS).filter_map(|_| maker.draw(drafts.len() % round, rng));
         match draws.find(|draft| seen.insert(xxhash_rust::xxh3::xxh3_64(draft.text("\n").0.as_bytes()))) {
-            Some(draft) => drafts.push(draft),
-            None => break,
+            Some(draft) if fits(&draft) => drafts.push(draft),
+            _ => break,
         }
     }
     drafts.truncate(drafts.len() / round * round);

@@ -5,11 +5,9 @@ use std::collections::BTreeMap;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
-use unicode_normalization::UnicodeNormalization;
 
 use super::DatasetRecipe;
-use crate::document::{Document, Role, Split};
+use crate::document::{Document, Record, Role, Split};
 
 /// A text of a known author.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -20,44 +18,17 @@ pub struct Source {
     pub text: String,
 }
 
-/// What is wrong with a line of a JSON Lines file. The message is written to follow the file's name.
-#[derive(Debug, PartialEq, thiserror::Error)]
-pub enum LineError {
-    #[error("line {0} is not a complete JSON object. Each line must be one")]
-    NotAnObject(usize),
-    #[error("line {0} has no `{1}`")]
-    MissingKey(usize, &'static str),
-}
-
-/// Reads JSON Lines with `author`, `text` (or a list, `paragraphs`) and perhaps `thread` and `topic`.
-///
-/// # Errors
-/// The first line that is not such an object.
-pub fn json_lines(text: &str) -> Result<Vec<Source>, LineError> {
-    let source = |(number, line): (usize, &str)| {
-        let object: Map<_, _> = serde_json::from_str(line).map_err(|_| LineError::NotAnObject(number))?;
-        let field = |key: &str| match object.iter().find(|(name, _)| name.eq_ignore_ascii_case(key))?.1 {
-            Value::String(text) => Some(text.clone()).filter(|text| !text.trim().is_empty()),
-            Value::Number(number) => Some(number.to_string()),
-            Value::Array(parts) => {
-                parts.iter().map(Value::as_str).collect::<Option<Vec<_>>>().map(|all| all.join("\n\n"))
+impl Source {
+    /// The records that have an author. Each of the others gets a line in `notes`.
+    pub fn all(records: Vec<Record>, notes: &mut Vec<String>) -> Vec<Self> {
+        let source = |Record { author, thread, topic, text, name, .. }| {
+            if author.is_none() {
+                notes.push(format!("{}: it is left out, since it has no author.", name.unwrap_or_default()));
             }
-            _ => None,
+            Some(Self { author: author?, thread, topic, text })
         };
-        let name = |key| field(key).map(|name| name.trim().nfc().collect::<String>());
-        Ok(Source {
-            author: name("author").ok_or(LineError::MissingKey(number, "author"))?,
-            text: field("text")
-                .or_else(|| field("paragraphs"))
-                .ok_or(LineError::MissingKey(number, "text"))?,
-            thread: name("thread"),
-            topic: name("topic").or_else(|| name("domain")),
-        })
-    };
-    let lines = (1..)
-        .zip(text.split(if text.contains('\n') { '\n' } else { '\r' }))
-        .filter(|(_, line)| !line.trim().is_empty());
-    lines.map(source).collect()
+        records.into_iter().filter_map(source).collect()
+    }
 }
 
 /// A source as the recipes read it.

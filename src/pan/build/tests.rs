@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::pan::build::{DatasetRecipe, Plan, Source, build, json_lines};
+use crate::files::{Budget, pack, unpack};
+use crate::pan::build::{DatasetRecipe, Plan, Source, build, build_within};
 use serde_json::Value;
 
 /// Each sentence names its author, its group and its text.
@@ -115,11 +116,19 @@ fn the_seed_alone_fixes_the_files() {
 
 #[test]
 fn says_what_is_wrong_with_the_sources() {
-    assert_eq!(
-        json_lines("{\"Author\": 1, \"text\": \"a\"}\r\n\r\n{\"text\": \"b\"}").unwrap_err().to_string(),
-        "line 3 has no `author`"
-    );
     let few =
         build(sources(true)[..3].to_vec(), Plan { recipe: DatasetRecipe::Pan21, documents: 40, seed: 1 });
     assert!(few.unwrap_err().to_string().contains("each split needs four authors"));
+}
+
+#[test]
+fn a_dataset_is_compressed_and_never_larger_than_can_be_opened() {
+    let mut budget = Budget::FULL.share(1).share(10);
+    let plan = Plan { recipe: DatasetRecipe::Pan21, documents: 1000, seed: 1 };
+    let built = build_within(sources(false), plan, budget.share(99)).unwrap();
+    assert!(built.notes[0].contains("of the 700 documents of train were made"), "{:?}", built.notes);
+    let size: usize = built.files.iter().map(|file| file.1.len()).sum();
+    let zip = pack(built.files.clone()).unwrap();
+    assert!(zip.len() < size / 2);
+    assert_eq!(unpack("a.zip", &zip, |_| true, &mut budget).unwrap().len(), built.files.len());
 }

@@ -16,6 +16,8 @@ mod side_by_side;
 mod tests;
 mod truth;
 
+#[cfg(not(target_arch = "wasm32"))]
+pub use assessment::ScoredRun;
 pub use assessment::{AssessError, Assessment, Breakdown, Material};
 pub use breakdown::Bin;
 pub use measures::MeasureInfo;

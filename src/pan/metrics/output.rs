@@ -16,6 +16,15 @@ pub struct OutputFile {
     pub appends: bool,
 }
 
+#[cfg(not(target_arch = "wasm32"))]
+impl OutputFile {
+    /// Whether a file that starts like this was written by PAN's scripts or by us.
+    pub fn is_start(text: &str) -> bool {
+        let text: String = text.split_whitespace().collect();
+        text.starts_with("measure{key:") || text.starts_with("{\"overall_score\":")
+    }
+}
+
 /// A run's files, from its tally on each measure. Nothing is written for a measure at which the script has `halted`.
 pub fn files(truth: &Truth, measures: &[Measure], tallies: &[&Tally], halted: &[bool]) -> Vec<OutputFile> {
     let edition = truth.format.edition;

@@ -64,7 +64,7 @@ pub fn Attribute(Props { samples, pasted, model_failed, send }: &Props) -> Html 
                     }
                 </div>
                 <p class="quiet">
-                    {"Drop a folder with a sub-folder for each author, or files named Author_Title.txt. Other files, and those in a folder called unknown, are the texts to attribute."}
+                    {"Drop a folder with a sub-folder for each author, files named Author_Title.txt, or a CSV or JSON Lines file with author and text. Other files, and those in a folder called unknown, are the texts to attribute."}
                 </p>
                 <details open={samples.is_empty() || *has_pasted.borrow()}>
                     <summary>{"Paste a text"}</summary>

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use serde_bytes::ByteBuf;
 
 use super::protocol::{jobs, listen, report, text};
-use crate::attribute::{self, Case, Study};
+use crate::attribute::{self, Case, FileTexts, Study};
 use crate::document::{self, Reading, Split};
-use crate::files::{self, Contents, PathError};
+use crate::files::{self, Budget, Contents, FileError, PathError};
 use crate::pan::build::{self, Built, Plan, Source};
 use crate::pan::metrics::{Assessment, Material, Resampling, SideBySide};
 use crate::pan::run::{ProblemJob, Solution};
@@ -33,9 +33,11 @@ jobs! {
         reading
     }
 
-    /// A zip to the paths and bytes in it.
-    Unpack { path: String, bytes: ByteBuf } -> Vec<(String, Contents)>, |_| {
-        files::unpack(&path, &bytes, pan::is_input).map_err(text)?.into_iter().map(|entry| (entry.path, entry.handle)).collect()
+    /// A zip to the paths and bytes in it, and what is left of the budget.
+    Unpack { path: String, bytes: ByteBuf, budget: Budget } -> (Vec<(String, Contents)>, Budget), |_| {
+        let mut left = budget;
+        let files = files::unpack(&path, &bytes, pan::is_input, &mut left).map_err(text)?;
+        (files.into_iter().map(|entry| (entry.path, entry.handle)).collect(), left)
     }
 
     /// Names and contents to a zip.
@@ -78,7 +80,7 @@ jobs! {
     /// For two or more candidates.
     Attribute { case: Case } -> Study, |_| { case.study(None, &report).map_err(text)? }
 
-    ReadLines { bytes: ByteBuf } -> Vec<Source>, |_| { build::json_lines(&document::decode(&bytes)).map_err(text)? }
+    ReadTexts { path: String, bytes: ByteBuf } -> Result<FileTexts, FileError>, |_| { FileTexts::read(&path, &bytes) }
 
     Build { sources: Rc<Vec<Source>>, plan: Plan } -> Built, |_| { build::build(Rc::unwrap_or_clone(sources), plan).map_err(text)? }
 

@@ -1,6 +1,9 @@
 //! The `seamline` command, as a user runs it.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod reading;
+mod writing;
+
 use std::fs;
 use std::process::Command;
 
