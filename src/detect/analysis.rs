@@ -77,6 +77,7 @@ pub struct HeatMap {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub struct Analysis {
+    /// It follows the division. With [`Options::authors`], show [`Self::text_verdict`] instead.
     pub verdict: Verdict,
     pub reason: Option<Reason>,
     /// The probability of several authors. The prior is the share in the profile's training data: 50% for `prose`.
@@ -103,6 +104,24 @@ pub struct Analysis {
 impl Analysis {
     pub fn author_count(&self) -> u32 {
         self.paragraph_authors.iter().copied().max().unwrap_or(1)
+    }
+
+    /// Whether the division follows a number of authors that was given.
+    pub fn is_forced(&self) -> bool {
+        self.options.authors.is_some() && self.reason.is_none()
+    }
+
+    /// The verdict that the text alone gives, whatever number of authors was given.
+    pub fn text_verdict(&self) -> Verdict {
+        let threshold = self.thresholds.map(|thresholds| thresholds[self.options.sensitivity]);
+        match self.probability.zip(threshold) {
+            _ if !self.is_forced() => self.verdict,
+            Some((probability, threshold)) if probability < threshold && probability < 0.5 => {
+                Verdict::NoChangeFound
+            }
+            Some((probability, threshold)) if probability < threshold => Verdict::NotEnoughEvidence,
+            _ => Verdict::SeveralAuthors,
+        }
     }
 
     /// Whether the author changes after the block at `boundary`.

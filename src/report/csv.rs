@@ -26,7 +26,7 @@ pub struct Summary {
 impl Summary {
     pub fn of(document: &Document, analysis: &Analysis) -> Self {
         Self {
-            verdict: analysis.verdict,
+            verdict: analysis.text_verdict(),
             probability: analysis.probability,
             authors: analysis.author_count(),
             profile: analysis.options.profile,

@@ -13,7 +13,7 @@ pub fn json(document: &Document, analysis: &Analysis) -> Value {
     let number = |probability: f32| probability.to_string().parse::<f64>().ok();
     let paragraph = |(block, compared): (&crate::document::Block, &bool)| json!({"text": block.text, "role": block.role, "compared": compared, "choice": block.choice, "continues": block.continues, "bytes": [block.span.start, block.span.end]});
     let mut object = json!({
-        "verdict": analysis.verdict,
+        "verdict": analysis.text_verdict(),
         "reason": analysis.reason,
         "summary": analysis.sentence(),
         "probability": analysis.probability.and_then(number),

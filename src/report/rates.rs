@@ -42,7 +42,11 @@ pub fn expected_false_alarms(options: Options, documents: usize) -> String {
     let Some(rates) = options.profile.rates(options.sensitivity) else { return PRESUMED.to_owned() };
     let flags = rates.false_alarms * documents as f32;
     let digits = usize::from(flags < 10.0) + usize::from(flags < 0.1);
+    let source = options.authors.map_or(
+        "",
+        |_| "The verdicts come from the text alone, not from the number of authors that you gave. ",
+    );
     format!(
-        "If each of these {documents} documents had one author, expect about {flags:.digits$} false flags among them."
+        "{source}If each of these {documents} documents had one author, expect about {flags:.digits$} false flags among them."
     )
 }

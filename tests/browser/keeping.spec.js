@@ -122,7 +122,7 @@ test("an analysis cannot be downloaded while a newer one is on its way", async (
   const downloads = page.getByRole("button", { name: /^(Report|JSON|CSV|Copy|Download solution)$/ });
   // The analysis waits for a pause in the typing.
   const typing = page.getByRole("textbox", { name: "Document" }).pressSequentially("one more thought", { delay: 150 });
-  await expect(downloads.and(page.locator(":disabled"))).toHaveCount(5);
+  await expect(downloads).toHaveCount(0);
   await typing;
   await expect(button(page, "Report")).toBeEnabled();
 });

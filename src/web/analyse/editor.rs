@@ -26,6 +26,7 @@ pub fn Editor(Props { draft, on_write }: &Props) -> Html {
             if let Some(area) = area.cast::<HtmlTextAreaElement>().filter(|_| *own.borrow() != *text) {
                 area.set_value(text);
                 area.set_scroll_top(0);
+                own.replace(text.clone());
             }
         }
     });

@@ -68,14 +68,18 @@ pub fn Results(Props { outcome, stage, on_choice, on_profile, samples }: &Props)
         html! { <button class="author" aria-expanded={is_chosen.to_string()} {onclick}>{chip(author)}{" "}{count(size, analysis.options.profile.unit_kind().noun())}</button> }
     };
     let options = analysis.options;
-    let verdict = finished.then(|| analysis.verdict.into_str());
+    let verdict = finished.then(|| analysis.text_verdict().into_str());
     html! {
         <div class="result" aria-busy={(!finished).to_string()} data-stage={finished.then_some(if is_first_look { "first-look" } else { "final" })}>
             if is_first_look {
                 <FirstLook profile={options.profile} {on_profile} />
             } else {
             <section class="card verdict" data-verdict={verdict} aria-label="Verdict">
-                <p class={classes!("eyebrow", (analysis.verdict == Verdict::SeveralAuthors).then_some("flagged"))}>{analysis.verdict.title()}</p>
+                if analysis.is_forced() {
+                    <p class="eyebrow">{"Divided as you asked"}</p>
+                } else {
+                    <p class={classes!("eyebrow", (analysis.verdict == Verdict::SeveralAuthors).then_some("flagged"))}>{analysis.verdict.title()}</p>
+                }
                 <h2>{analysis.sentence()}</h2>
                 if let Some(note) = chatbot_note(analysis) { <p>{note}</p> }
                 for warning in warnings(document, analysis) { <Notice><p>{warning}</p></Notice> }
