@@ -1,6 +1,6 @@
 //! Finds the level that a folder's path names, and the folders that are levels of one dataset or run.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::range::Range;
 
 use super::edition::Level;
@@ -18,6 +18,7 @@ struct Mention {
     is_whole: bool,
 }
 
+/// From the end of the path to its start.
 fn mentions(folder: &str) -> Vec<Mention> {
     let mut mentions = Vec::new();
     for name in folder.rsplit('/').take(DEPTH) {
@@ -34,29 +35,31 @@ fn mentions(folder: &str) -> Vec<Mention> {
             mentions.extend(found.map(|(level, bytes)| Mention { level, bytes, is_whole }));
         }
     }
-    // The one that counts comes first: the last whole name, or else the last word.
-    mentions.sort_by_key(|mention| !mention.is_whole);
     mentions
+}
+
+/// The one that counts: the last whole name, or else the last word.
+fn chief(mentions: &[Mention]) -> Option<&Mention> {
+    mentions.iter().find(|mention| mention.is_whole).or(mentions.first())
 }
 
 /// The level that the end of a folder's path names.
 pub fn level_of(folder: &str) -> Option<Level> {
-    mentions(folder).first().map(|mention| mention.level)
+    chief(&mentions(folder)).map(|mention| mention.level)
 }
 
 /// The path with `*` for the word that names its level; and with `*` for each such word, as 2023's
 /// folders need. Folders with an equal pattern are levels of one dataset or run.
 pub fn patterns(folder: &str) -> [String; 2] {
-    let mut mentions = if folder.contains(ANY_LEVEL) { Vec::new() } else { mentions(folder) };
-    let level = mentions.first().map(|mention| mention.level);
-    mentions.retain(|mention| Some(mention.level) == level);
-    [1, usize::MAX].map(|most| {
-        let mut ranges: Vec<_> = mentions.iter().take(most).map(|mention| mention.bytes).collect();
-        ranges.sort_by_key(|range| range.start);
-        let mut pattern = folder.to_owned();
-        ranges.into_iter().rev().for_each(|range| pattern.replace_range(range, ANY_LEVEL));
-        pattern
-    })
+    let mut patterns = [folder.to_owned(), folder.to_owned()];
+    let mentions = mentions(folder);
+    if let Some(chief) = chief(&mentions).filter(|_| !folder.contains(ANY_LEVEL)) {
+        patterns[0].replace_range(chief.bytes, ANY_LEVEL);
+        for mention in mentions.iter().filter(|mention| mention.level == chief.level) {
+            patterns[1].replace_range(mention.bytes, ANY_LEVEL);
+        }
+    }
+    patterns
 }
 
 /// For each folder, the pattern that it shares with other levels, or else its own path.
@@ -69,11 +72,10 @@ pub fn joined_names(folders: &[&str]) -> Vec<String> {
         }
         for (pattern, members) in groups.into_iter().filter(|(_, members)| members.len() > 1) {
             // `easy` beside `dataset1` are two sets, not two levels.
-            let (mut seen, mut repeated) = (BTreeSet::new(), BTreeSet::new());
-            repeated.extend(
-                members.iter().map(|&index| level_of(folders[index])).filter(|&level| !seen.insert(level)),
-            );
-            for index in members.into_iter().filter(|&index| !repeated.contains(&level_of(folders[index]))) {
+            let levels: Vec<_> = members.iter().map(|&index| level_of(folders[index])).collect();
+            let is_single =
+                |(_, level): &(usize, _)| levels.iter().filter(|other| other == level).count() == 1;
+            for (index, _) in members.into_iter().zip(&levels).filter(is_single) {
                 names[index].clone_from(&pattern);
             }
         }

@@ -103,8 +103,7 @@ pub async fn open(
     {
         other.handle = Err(FileError::OtherKind).into();
     }
-    let mut files: Vec<_> = layout.documents.drain(..).chain(layout.others.drain(..)).collect();
-    files.sort_by(|a, b| a.path.cmp(&b.path));
+    let files: Vec<_> = layout.documents.drain(..).chain(layout.others.drain(..)).collect();
     let mut failures = Vec::new();
     let too_many = || Err(format!("Attribution takes at most {}.", count(MAX_TEXTS, "text")));
     let opened = match purpose {

@@ -24,8 +24,8 @@ test("the example gives ranked candidates, reasons, a trial and a map, as on the
   await expect(page.getByRole("row", { name: "Reporter 1.000 1.000 1.000 0 0 3" })).toBeVisible();
   await expect(page.locator(".map .dot")).toHaveCount(12);
   await button(page, "Show why").first().click();
-  await page.getByRole("button", { name: "uses of “;”" }).click();
-  await expect(page.locator(".passage mark").first()).toHaveText(";");
+  await page.getByRole("button", { name: "uses of “indeed”" }).click();
+  await expect(page.locator(".passage mark").first()).toHaveText(/^indeed$/i);
 
   await page.getByLabel("“None of these” may be the answer").uncheck();
   await expect(page.getByText("If one of the candidates wrote it")).toHaveCount(3);

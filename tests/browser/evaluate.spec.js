@@ -35,8 +35,9 @@ test("a run waits for its truth, takes a corrected file, and needs no model", as
   await drop(page, set);
   await expect.poll(() => measures(page, "mine")).toEqual(official(set, runs));
   const before = official(set, runs);
-  await drop(page, `${write("mine", { "solution-problem-2.json": demo("dataset/truth-problem-2.json") })}/solution-problem-2.json`);
-  await expect.poll(() => measures(page, "mine")).toEqual(official(set, runs));
+  const corrected = write("corrected", { ...run(8), "solution-problem-2.json": demo("dataset/truth-problem-2.json") });
+  await drop(page, `${corrected}/solution-problem-2.json`);
+  await expect.poll(() => measures(page, "mine")).toEqual(official(set, corrected));
   await button(page, "Undo").click();
   await expect.poll(() => measures(page, "mine")).toEqual(before);
 });

@@ -59,9 +59,11 @@ test("a dataset is built as on the command line, and opens with its own profile"
   await drop(page, path("demo/authors"));
   await expect(page.getByText("9 texts by 3 authors")).toBeVisible();
   await expect(page.getByText(/Building failed: there are too few source texts/)).toBeVisible();
+  await page.getByRole("textbox", { name: "Documents" }).fill("40");
+  await page.keyboard.press("Tab");
   await page.getByLabel("Recipe").selectOption("Prose splices");
   const zip = await download(page, button(page, "Download the dataset"));
-  command("build", "-i", path("demo/authors"), "-o", test.info().outputPath("set.zip"), "--recipe", "prose");
+  command("build", "-i", path("demo/authors"), "-o", test.info().outputPath("set.zip"), "--recipe", "prose", "--documents", "40");
   expect(zip.text).toEqual(readFileSync(test.info().outputPath("set.zip"), "utf8"));
   await button(page, "Open in Evaluate").click();
   await expect(page.getByLabel("Seamline’s profile")).toHaveValue("Essay, article or report");

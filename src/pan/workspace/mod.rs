@@ -6,7 +6,7 @@ mod corrections;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::edition::Level;
@@ -226,8 +226,10 @@ fn same_problems<H>(first: &Files<H>, second: &Files<H>) -> bool {
     10 * first.keys().filter(|id| second.contains_key(id)).count() >= 9 * first.len().max(second.len())
 }
 
-fn levels<H>(files: &Files<H>) -> BTreeSet<Option<Level>> {
-    files.keys().map(Id::level).collect()
+fn levels<H>(files: &Files<H>) -> Vec<Option<Level>> {
+    let mut levels: Vec<_> = files.keys().map(Id::level).collect();
+    levels.dedup();
+    levels
 }
 
 /// The name of two folders together, if they hold different levels of one dataset or run.
@@ -235,12 +237,13 @@ fn joined_name<H>(old: (&str, &Files<H>), new: (&str, &Files<H>)) -> Option<Stri
     let own = patterns(new.0);
     let name = patterns(old.0).into_iter().find(|pattern| own.contains(pattern))?;
     let (old, new) = (levels(old.1), levels(new.1));
-    (old.is_disjoint(&new) && !old.contains(&None) && !new.contains(&None)).then_some(name)
+    (!old.iter().any(|level| new.contains(level)) && !old.contains(&None) && !new.contains(&None))
+        .then_some(name)
 }
 
 fn join<H: Clone>(old: &mut Rc<Files<H>>, new: &Files<H>) {
     if !new.is_empty() {
-        Rc::make_mut(old).extend(new.clone());
+        Rc::make_mut(old).extend(new.iter().map(|(id, file)| (id.clone(), file.clone())));
     }
 }
 
@@ -255,6 +258,6 @@ fn correctable_levels<H>(old: &Files<H>, new: &Files<H>) -> Vec<Option<Level>> {
 
 /// Puts `new` in the place of the same problems of one level, and says so.
 fn correct<H: Clone>(old: &mut Rc<Files<H>>, new: &Files<H>, level: Option<Level>, name: &str) -> String {
-    join(old, &new.iter().map(|(id, file)| (id.at(level), file.clone())).collect());
+    Rc::make_mut(old).extend(new.iter().map(|(id, file)| (id.at(level), file.clone())));
     format!("Put {} into {}.", count(new.len(), "file"), folder_name(name))
 }
