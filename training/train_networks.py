@@ -46,7 +46,7 @@ class Plan:
 
 THREADS = tuple(name for name, profile in PROFILES.items() if profile["presumes_several"])
 SPLICES = (1, 0.45, 1, 1, 0.5, 1, 2.2, 1.6)
-PROSE = Plan(3, 6000, 0.1, 0.15, rate=8e-3, subjects=True)
+PROSE = Plan(3, 4000, 0.1, 0.15, rate=8e-3, subjects=True)
 BY_SENTENCE = replace(PROSE, steps=2000, rate=5e-3)
 PLANS = {
     "pan21": Plan(9, 1000, 0.25, thinning=0.4),

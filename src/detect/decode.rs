@@ -116,6 +116,7 @@ mod tests {
         let line = serde_json::json!({"slope": 1, "offset": 0});
         let settings: Settings = serde_json::from_value(serde_json::json!({
             "verdict": line, "boundary": line, "length_cost": 1, "thresholds": [0, 0, 0],
+            "margin": {"per_length": 0, "per_units": 0, "few": 0},
             "decoding": {"pair_weight": 1, "pair_cost": 0, "change_cost": 0, "author_cost": 0},
         }))
         .unwrap();

@@ -123,7 +123,7 @@ impl Detector {
         let settings = self.model.settings(profile);
         let stage = settings.gain.as_ref().filter(|_| obstacle(&prepared.document, units).is_none())?;
         let probabilities = PairProbabilities::new(units.len(), profile.window(), logits, settings);
-        let choose = || stretches::at_likeliest_change(&probabilities, &settings.decoding, units, encoded);
+        let choose = || stretches::at_likeliest_change(&probabilities, units, encoded);
         stage.doubtful.contains(&probabilities.several).then(choose)
     }
 

@@ -7,11 +7,10 @@ use crate::model::{Decoding, EncodedUnit, Stretch, Unit};
 /// The text of the two authors who would meet at the likeliest change, each from that change outwards.
 pub fn at_likeliest_change(
     probabilities: &PairProbabilities,
-    decoding: &Decoding,
     units: &[Unit],
     encoded: &[EncodedUnit],
 ) -> [Stretch; 2] {
-    let authors = divide(probabilities, decoding);
+    let authors = divide(probabilities, &Decoding::default());
     let changes = (0..units.len() - 1).filter(|&boundary| authors[boundary] != authors[boundary + 1]);
     let likeliest = changes.max_by(|&a, &b| probabilities.changes[a].total_cmp(&probabilities.changes[b]));
     let boundary = likeliest.unwrap_or_default();

@@ -8,7 +8,6 @@ use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 
 use super::case::Case;
-use super::examples::FOLDS;
 use super::logistic;
 use crate::detect::{BySensitivity, Profile};
 use crate::model::training::{Calibration, Margin, Network, Weights};
@@ -18,19 +17,14 @@ pub struct ProfileFile {
     profile: Profile,
     bytes: Vec<u8>,
     stamp: u64,
-    /// For each fold, those that were fitted without it.
-    pub networks: [Vec<Network>; FOLDS],
+    pub networks: Vec<Network>,
 }
 
 impl ProfileFile {
     pub fn read(profile: Profile, stamp: u64, work: &Path) -> Result<Self> {
         let name = format!("{}.networks.safetensors", profile.id());
-        let (bytes, mut networks) = (fs::read(work.join(&name))?, <[Vec<_>; FOLDS]>::default());
-        for (index, network) in
-            Network::load_all(&Weights::read(&name, &bytes)?, profile.inputs())?.into_iter().enumerate()
-        {
-            networks[index % FOLDS].push(network);
-        }
+        let bytes = fs::read(work.join(&name))?;
+        let networks = Network::load_all(&Weights::read(&name, &bytes)?, profile.inputs())?;
         Ok(Self { profile, bytes, stamp, networks })
     }
 
@@ -45,9 +39,14 @@ impl ProfileFile {
     }
 }
 
-/// Platt scaling, of logits with their labels.
-pub fn platt(points: impl Iterator<Item = (f32, bool)>) -> Calibration {
-    let choices: Vec<_> = points.map(|(logit, label)| logistic::binary(vec![logit, 1.0], label)).collect();
+/// Platt scaling, of logits with their labels and weights.
+pub fn platt(points: impl Iterator<Item = (f32, bool, f32)>) -> Calibration {
+    let choices: Vec<_> = points
+        .map(|(logit, label, weight)| logistic::Choice {
+            weight,
+            ..logistic::binary(vec![logit, 1.0], label)
+        })
+        .collect();
     let weights = logistic::fit(&choices, 0.0);
     Calibration { slope: weights[0], offset: weights[1] }
 }
@@ -56,20 +55,19 @@ pub fn platt(points: impl Iterator<Item = (f32, bool)>) -> Calibration {
 pub fn calibrate_boundaries(cases: &[Case]) -> Settings {
     let mixed = cases.iter().filter(|case| case.logits.len() == 1 && case.is_mixed());
     let boundaries = mixed.flat_map(|case| {
-        case.logits[0].changes.iter().copied().zip(case.authors.array_windows().map(|[a, b]| a != b))
+        case.logits[0]
+            .changes
+            .iter()
+            .copied()
+            .zip(case.authors.array_windows())
+            .map(|(logit, [a, b])| (logit, a != b, 1.0))
     });
     Settings {
         verdict: Calibration { slope: 0.0, offset: 30.0 },
         boundary: platt(boundaries),
         length_cost: 1.0,
         thresholds: BySensitivity::default(),
-        decoding: Decoding {
-            pair_weight: 1.0,
-            pair_cost: 0.0,
-            change_cost: 0.0,
-            author_cost: 0.0,
-            most_authors: None,
-        },
+        decoding: Decoding::default(),
         margin: Margin::default(),
         gain: None,
         chatbot: None,

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::case::Case;
 use super::decoding;
 use super::encoding::EncodedTexts;
-use super::examples::{Example, Examples};
+use super::examples::{Example, Examples, FOLDS};
 use super::profile_file::{ProfileFile, calibrate_boundaries, platt};
 use crate::detect::probabilities::windows;
 use crate::detect::{BySensitivity, Profile};
@@ -26,7 +26,12 @@ pub fn tune(
 ) -> Result<()> {
     let (encoded, window) = (EncodedTexts::new(profile, &examples.texts, scorers, work)?, profile.window());
     let score = |example: &&Example| {
-        let run = |at| Network::mean(&file.networks[example.fold], &encoded.window(&example.places[at]));
+        let run = |at| {
+            Network::mean(
+                file.networks.iter().skip(example.fold).step_by(FOLDS),
+                &encoded.window(&example.places[at]),
+            )
+        };
         Case {
             authors: example.authors(),
             window,
@@ -66,7 +71,7 @@ fn set_verdict(profile: Profile, cases: &[Case], settings: &mut Settings) {
     if !profile.presumes_several() {
         let strongest =
             |case: &Case| case.logits.iter().map(|logits| logits.several).fold(f32::MIN, f32::max);
-        settings.verdict = platt(cases.iter().map(|case| (strongest(case), case.is_mixed())));
+        settings.verdict = platt(cases.iter().map(|case| (strongest(case), case.is_mixed(), 1.0)));
     }
     let (cautious, standard, sensitive);
     ([cautious, standard, sensitive], settings.length_cost, settings.decoding.most_authors) =

@@ -65,15 +65,15 @@ impl Network {
     }
 
     /// The mean log-odds of one or more networks, on a window of at least two units.
-    pub fn mean(networks: &[Self], window: &Window) -> Logits {
-        let mut sum = networks[0].run(window);
-        for logits in networks[1..].iter().map(|network| network.run(window)) {
+    pub fn mean<'a>(networks: impl IntoIterator<Item = &'a Self>, window: &Window) -> Logits {
+        let mut all: Vec<_> = networks.into_iter().map(|network| network.run(window)).collect();
+        let (share, mut sum) = (1.0 / all.len() as f32, all.remove(0));
+        for logits in all {
             sum.several += logits.several;
             lanes::add(&mut sum.same, &logits.same);
             lanes::add(&mut sum.changes, &logits.changes);
             lanes::add(&mut sum.subjects, &logits.subjects);
         }
-        let share = 1.0 / networks.len() as f32;
         sum.several *= share;
         lanes::scale(&mut sum.same, share);
         lanes::scale(&mut sum.changes, share);

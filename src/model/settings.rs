@@ -34,24 +34,37 @@ pub struct Decoding {
     pub most_authors: Option<u32>,
 }
 
+impl Default for Decoding {
+    /// The log-odds as they are, with no costs.
+    fn default() -> Self {
+        Self { pair_weight: 1.0, pair_cost: 0.0, change_cost: 0.0, author_cost: 0.0, most_authors: None }
+    }
+}
+
 /// What is added to the thresholds for a document's shape. Without it, false alarms would fall mostly
 /// on some kinds of document, and almost nothing would be found in others.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Margin {
     pub per_length: f32,
     pub per_units: f32,
+    /// With at most [`Self::FEW`] units.
+    pub few: f32,
 }
 
 impl Margin {
-    /// The logarithms of the length of a window's units and of their number, both about 0 in a usual essay.
-    pub fn shape(logits: &[Logits]) -> [f32; 2] {
+    pub const FEW: usize = 4;
+
+    /// The logarithms of the length of a window's units and of their number, both about 0 in a usual essay;
+    /// and whether they are few.
+    pub fn shape(logits: &[Logits]) -> [f32; 3] {
         let length = logits.iter().map(|logits| logits.mean_length).sum::<f32>() / logits.len() as f32;
+        let units = logits[0].changes.len() + 1;
         // Do not extrapolate beyond the lengths seen in training.
-        [length.clamp(-1.5, 1.2), libm::logf(logits[0].changes.len() as f32 + 1.0) - 2.0]
+        [length.clamp(-1.5, 1.2), libm::logf(units as f32) - 2.0, f32::from(units <= Self::FEW)]
     }
 
-    pub fn at(self, [length, units]: [f32; 2]) -> f32 {
-        self.per_length * length + self.per_units * units
+    pub fn at(self, shape: [f32; 3]) -> f32 {
+        lanes::dot(&[self.per_length, self.per_units, self.few], &shape)
     }
 }
 
@@ -89,7 +102,6 @@ pub struct Settings {
     pub length_cost: f32,
     /// The calibrated log-odds from which the verdict is several authors.
     pub thresholds: BySensitivity<f32>,
-    #[serde(default)]
     pub margin: Margin,
     pub decoding: Decoding,
     pub gain: Option<GainStage>,

@@ -19,8 +19,6 @@ from prose.corpus import FOLDS
 from prose.units import STEMS, Array, Units, means
 
 COUNTS = {"paragraphs": 70_000, "sentences": 24_000}
-# After those come this many that are made harder in ways that no corpus here has.
-HARDER = {"paragraphs": 50_000, "sentences": 0}
 # How often a document starts from each domain.
 DOMAINS = {
     "essays": 16,
@@ -309,60 +307,6 @@ class Splicer:
         self.added.extend(styles)
         return replace(piece, styles=tuple(range(first, first + len(styles))))
 
-    def styles_of(self, piece: Piece) -> Array:
-        return np.array(
-            [
-                self.styles[row] if row < len(self.styles) else self.added[row - len(self.styles)]
-                for row in piece.styles
-            ]
-        )
-
-    def classmate(self, host: int) -> Document:
-        """As `insert`, but the foreign paragraphs have only the guest's style, and the host's words. Pupils who
-        answer one prompt share as much of their vocabulary as one writer's paragraphs do."""
-        pieces, guests = list(self.pieces[host]), self.nearest(self.strangers(host), 1)
-        if not guests or len(pieces) < 3:
-            return []
-        (start, count), donors = self.span(len(pieces)), list(self.pieces[guests[0]])
-        for at in range(start, start + min(count, len(donors))):
-            gaps = [abs(np.log(donor.words / pieces[at].words)) for donor in donors]
-            donor = donors.pop(int(np.argmin(gaps)))
-            styles = np.resize(self.styles_of(donor), (len(pieces[at].units), self.styles.shape[1]))
-            pieces[at] = replace(self.restyled(pieces[at], styles), text=donor.text, author=donor.author)
-        return pieces
-
-    def genre_offsets(self, fold: int) -> list[Array]:
-        """The mean style of each genre of short passages, which the projections have not seen."""
-        by_genre: dict[str, list[Array]] = {}
-        for text in self.pool(fold, "l2d_rewrites").tolist():
-            by_genre.setdefault(self.units.texts[text].topic.split("/")[1], []).append(self.mean_style(text))
-        offsets = [np.mean(styles, 0) for styles in by_genre.values() if len(styles) >= 3]
-        for offset in offsets:
-            offset[STYLE_WIDTH - 1 :: STYLE_WIDTH] = 0
-        return offsets
-
-    def harder(self, count: int) -> list[dict[str, object]]:
-        """Classmates against single texts; and any kind of document in an unfamiliar genre, whose writers
-        all look alike. Without these, the networks would take such likeness for proof of one writer."""
-        offsets, made = [self.genre_offsets(fold) for fold in range(FOLDS)], list[dict[str, object]]()
-        while len(made) < count:
-            host, draw = self.host(), self.rng.random()
-            guest = ("insert", self.classmate(host) if draw < 0.55 else self.insert(host))
-            pair = (
-                [("single", self.single(host)), guest]
-                if draw < 0.75
-                else list(zip(TWINS, self.twins(host), strict=True))
-            )
-            size = self.rng.uniform(0.7, 2) if draw > 0.55 or self.rng.random() < 0.5 else 0
-            offset = size * self.rng.choice(offsets[self.units.fold[host]])
-            moved = [
-                (name, [self.restyled(p, self.styles_of(p) + offset) for p in document])
-                for name, document in pair
-            ]
-            described = [self.describe(name, host, document) for name, document in moved]
-            made += filter(None, described if all(described) else [])
-        return made
-
 
 def subject_vectors(units: Units, count: int) -> sparse.csr_array:
     """For each text, TF-IDF of the stems in the first `count` units, at length 1."""
@@ -383,6 +327,6 @@ if __name__ == "__main__":
     for kind, wanted in COUNTS.items():
         splicer = Splicer(exported, np.load(folder / "styles.npy"), kind == "sentences")
         (folder / f"{kind}.json").write_text(
-            json.dumps(splicer.splices(wanted) + splicer.harder(HARDER[kind]))
+            json.dumps(splicer.splices(wanted))
         )
         np.concatenate([splicer.styles, splicer.added], dtype=np.float32).tofile(folder / f"{kind}.f32")

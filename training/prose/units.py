@@ -1,7 +1,7 @@
 """The corpus as `lab prose-units` exports it."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from scipy import sparse
 from grams import VIEW_SLOTS, VIEWS
 from prose import corpus
 
-Array = NDArray[Any]
+Array: TypeAlias = NDArray[Any]
 CASED_WORDS, WORD_PAIRS, STEMS, CHARACTERS, MASKED = 1, 2, 3, 5, 7
 # Two layers, each with the states of the other tokens, then those of the common ones.
 POOLED_WIDTH = 2 * 2 * 576

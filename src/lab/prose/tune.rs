@@ -1,5 +1,5 @@
-//! Fits a prose profile's settings. Each splice is read by a network and by projections that did not see
-//! its writers.
+//! Fits a prose profile's settings. Each splice has style vectors by projections that did not see its
+//! writers. It is scored by all networks together, as in the product, since their mean strays less than one.
 
 use std::ops::Range;
 use std::path::Path;
@@ -16,13 +16,27 @@ use crate::detect::{Profile, Sensitivity, chatbot, stretches};
 use crate::lab::case::Case;
 use crate::lab::profile_file::{ProfileFile, calibrate_boundaries, platt};
 use crate::lab::{decoding, logistic};
-use crate::model::training::{GainStage, Margin, Network};
+use crate::model::training::{Calibration, GainStage, Margin, Network};
 use crate::model::{ChatbotRule, Model, Settings};
+use crate::numeric::lanes;
 
 /// The splices that settings are fitted on.
-pub const SPLICES: usize = 16_000;
+pub const SPLICES: usize = 30_000;
+/// The documents that probabilities are calibrated for. Both sides add up to 7.
+const MIXTURE: [(Recipe, f32); 10] = [
+    (Recipe::Single, 3.0),
+    (Recipe::Short, 1.0),
+    (Recipe::Halves, 1.0),
+    (Recipe::Subjects, 1.0),
+    (Recipe::Chatbot, 1.0),
+    (Recipe::Strangers, 1.0),
+    (Recipe::Blocks, 1.0),
+    (Recipe::Insert, 2.0),
+    (Recipe::Contrast, 1.0),
+    (Recipe::Rewritten, 2.0),
+];
 /// The calibrated log-odds at which the language model is asked for its gain.
-const DOUBTFUL: Range<f32> = -1.0..3.0;
+const DOUBTFUL: Range<f32> = -0.9..3.2;
 /// The share of splices wholly by people of which it may be said that a part reads like a chatbot's.
 const CHATBOT_FALSE_ALARMS: f32 = 0.01;
 /// The least lead of such a part over the rest, in log-odds.
@@ -39,21 +53,21 @@ pub fn tune(
     models: &Path,
 ) -> Result<()> {
     let score = |splice: &Splice| {
-        let run = |at| Network::mean(&file.networks[splice.fold], &splices.window(splice, at));
+        let run = |at| Network::mean(&file.networks, &splices.window(splice, at));
         let logits = windows(splice.authors.len(), profile.window()).map(run).collect();
         Case { authors: splice.authors.clone(), window: profile.window(), logits }
     };
     let cases: Vec<_> = splices.all.par_iter().map(score).collect();
     let mut settings = calibrate_boundaries(&cases);
-    let short = cases.iter().filter(|case| case.logits.len() == 1);
-    settings.verdict = platt(short.map(|case| (case.logits[0].several, case.is_mixed())));
-
+    settings.verdict = Calibration { slope: 1.0, offset: 0.0 };
     let point = |(splice, case): (_, &Case)| Point {
         splice,
         log_odds: case.several(&settings),
         shape: Margin::shape(&case.logits),
     };
     let mut points: Vec<_> = splices.all.iter().zip(&cases).map(point).collect();
+    settings.verdict = calibrate(&points, |_| true);
+    points.iter_mut().zip(&cases).for_each(|(point, case)| point.log_odds = case.several(&settings));
     settings.margin = thresholds::margin(&points);
     settings.thresholds = thresholds::fit(&points, settings.margin);
     thresholds::print(&points, &settings);
@@ -67,6 +81,18 @@ pub fn tune(
         thresholds::print(&points, &settings);
     }
     file.write(&settings, models)
+}
+
+/// Platt scaling of the `chosen` points, for documents that are as often by one author as by several.
+fn calibrate(points: &[Point], chosen: impl Fn(usize) -> bool) -> Calibration {
+    let count =
+        |recipe| points.iter().filter(|point| point.counts() && point.splice.recipe == recipe).count() as f32;
+    let weights = MIXTURE.map(|(recipe, share)| (recipe, 1000.0 * share / count(recipe)));
+    let weight = |point: &Point| {
+        weights.iter().find(|(recipe, _)| *recipe == point.splice.recipe).map_or(0.0, |found| found.1)
+    };
+    let used = points.iter().enumerate().filter(|(at, point)| point.counts() && chosen(*at));
+    platt(used.map(|(_, point)| (point.log_odds, point.splice.is_mixed(), weight(point))))
 }
 
 fn chatbot_rule(splices: &Splices, cases: &[Case], settings: &Settings) -> ChatbotRule {
@@ -96,7 +122,7 @@ fn gain_stage(
     let terms_of = |&at: &usize| {
         let (units, encoded) = splices.units(points[at].splice);
         let probabilities = cases[at].probabilities(settings);
-        let both = stretches::at_likeliest_change(&probabilities, &settings.decoding, &units, &encoded);
+        let both = stretches::at_likeliest_change(&probabilities, &units, &encoded);
         let passes = [(0, 1), (1, 0)].map(|(first, next)| model.read(&both[first].followed_by(&both[next])));
         (at, model.gain_terms(&both, &passes))
     };
@@ -108,14 +134,14 @@ fn gain_stage(
         logistic::binary([terms, &[points[*at].log_odds, 1.0][..]].concat(), points[*at].splice.is_mixed())
     };
     let weights = logistic::fit(&terms.iter().map(choice).collect::<Vec<_>>(), 2.0);
-    let stage = GainStage { doubtful: DOUBTFUL, weights };
+    let mut stage = GainStage { doubtful: DOUBTFUL, weights };
 
     // Each doubtful splice that was not read borrows the terms of a like one that was, with nearly its log-odds.
     let describe = |(at, terms): &(usize, Vec<f32>)| {
         (kind(points[*at].splice.recipe), points[*at].log_odds, terms.clone())
     };
     let known: Vec<_> = terms.iter().map(describe).collect();
-    for at in doubtful {
+    for &at in &doubtful {
         let Point { splice, log_odds, .. } = &mut points[at];
         let alike = known.iter().filter(|(recipe, ..)| *recipe == kind(splice.recipe));
         if let Some((.., terms)) =
@@ -124,6 +150,12 @@ fn gain_stage(
             *log_odds = stage.apply(terms, *log_odds);
         }
     }
+
+    // The readings were drawn from another mixture, so the stage's outputs are calibrated once more.
+    let line = calibrate(points, |at| doubtful.binary_search(&at).is_ok());
+    doubtful.iter().for_each(|&at| points[at].log_odds = line.apply(points[at].log_odds));
+    lanes::scale(&mut stage.weights, line.slope);
+    stage.weights.last_mut().into_iter().for_each(|bias| *bias += line.offset);
     stage
 }
 
