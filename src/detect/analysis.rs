@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::document::Coverage;
 use crate::model::{BySensitivity, Profile, Sensitivity};
+use crate::numeric::sorted_by;
 
 /// A boundary with at least this probability is shown as a possible change.
 const POSSIBLE: f32 = 0.1;
@@ -140,15 +141,14 @@ impl Analysis {
         let is_marked =
             |boundary| self.changes_at(boundary) || self.subject_changes.binary_search(&boundary).is_ok();
         let doubtful = |&boundary: &usize| !is_marked(boundary) && probability(boundary) > 0.0;
-        let mut boundaries: Vec<_> = (0..self.change_probabilities.len()).filter(doubtful).collect();
-        boundaries.sort_by(|&a, &b| probability(b).total_cmp(&probability(a)));
+        let boundaries: Vec<_> = (0..self.change_probabilities.len()).filter(doubtful).collect();
+        let mut boundaries = sorted_by(&boundaries, |&a, &b| probability(b).total_cmp(&probability(a)));
         let likely = boundaries.partition_point(|&boundary| probability(boundary) >= POSSIBLE);
         let most = POSSIBLE_LIMIT + self.paragraph_authors.len() / 20;
         boundaries.truncate(
             likely.clamp(usize::from(self.author_count() == 1 && self.subject_changes.is_empty()), most),
         );
-        boundaries.sort_unstable();
-        boundaries
+        sorted_by(&boundaries, Ord::cmp)
     }
 
     /// The same with one author throughout, so that its changes are only possible ones. It is for a first
@@ -167,7 +167,9 @@ impl Analysis {
     pub fn marks(&self) -> BTreeMap<usize, Mark> {
         let possible = self.possible_changes().into_iter().map(|boundary| (boundary, Mark::PossibleChange));
         let subjects = self.subject_changes.iter().map(|&boundary| (boundary, Mark::NewSubject));
-        self.changes().map(|boundary| (boundary, Mark::Change)).chain(possible).chain(subjects).collect()
+        let mut marks = BTreeMap::new();
+        marks.extend(self.changes().map(|boundary| (boundary, Mark::Change)).chain(possible).chain(subjects));
+        marks
     }
 
     /// The stretches of blocks that have one author.

@@ -6,8 +6,22 @@ mod confusion;
 pub mod lanes;
 mod product;
 
+use std::cmp::Ordering;
+
 pub use confusion::Confusion;
 pub use product::{Strided, add_product};
+
+/// A stable sort for what the page sorts. All callers share one copy of the algorithm, where the standard
+/// library's would add a copy to the download for each.
+pub fn sorted_by<T: Clone>(items: &[T], compare: impl Fn(&T, &T) -> Ordering) -> Vec<T> {
+    fn order(length: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
+        let mut order: Vec<_> = (0..length).collect();
+        order.sort_by(|&a, &b| compare(a, b));
+        order
+    }
+    let order = order(items.len(), &|a, b| compare(&items[a], &items[b]));
+    order.into_iter().map(|index| items[index].clone()).collect()
+}
 
 /// Each of `units` with each earlier one: (1, 0), (2, 0), (2, 1), (3, 0) and so on.
 pub fn pairs(units: usize) -> impl Iterator<Item = (usize, usize)> {

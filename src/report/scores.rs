@@ -1,6 +1,7 @@
 //! An assessment as tables.
 
 use super::table::{Cell, Coverage, Table};
+use crate::numeric::sorted_by;
 use crate::pan::metrics::{Assessment, Bin, Breakdown, MeasureInfo, Score};
 
 impl Assessment {
@@ -26,9 +27,8 @@ impl Assessment {
             let kept = 1.0 - score.skipped as f64 / score.problems.max(1) as f64;
             (!score.is_complete, score.value.map_or(f64::INFINITY, |value| -merit(value) * kept))
         };
-        let mut order: Vec<_> = (0..self.runs.len()).collect();
-        order.sort_by(|a, b| key(a).0.cmp(&key(b).0).then(key(a).1.total_cmp(&key(b).1)));
-        order
+        let runs: Vec<_> = (0..self.runs.len()).collect();
+        sorted_by(&runs, |a, b| key(a).0.cmp(&key(b).0).then(key(a).1.total_cmp(&key(b).1)))
     }
 
     pub fn leaderboard(&self, measure: usize) -> Table {

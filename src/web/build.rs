@@ -1,7 +1,6 @@
 //! The Build view: a dataset in PAN's format, from texts of known authors.
 
-use std::collections::BTreeSet;
-
+use rustc_hash::FxHashSet;
 use yew::prelude::*;
 
 use super::Shared;
@@ -36,7 +35,7 @@ pub fn Build(Props { sources, send }: &Props) -> Html {
             .map(|built| Some(Shared::new(built))),
     });
     let authors = use_memo(sources.clone(), |sources| {
-        sources.iter().map(|source| &source.author).collect::<BTreeSet<_>>().len()
+        sources.iter().map(|source| source.author.as_str()).collect::<FxHashSet<_>>().len()
     });
     let set_recipe = edits(&plan, |plan, recipe| plan.recipe = recipe);
     html! {

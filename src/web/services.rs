@@ -129,12 +129,13 @@ impl Services {
         let mut running = numbered
             .map(|(index, item)| work(item).map(move |output| (index, output)))
             .buffer_unordered(4 * self.detectors.size);
-        let mut done = Vec::with_capacity(total);
-        while let Some(output) = running.next().await {
-            done.push(output);
-            progress.report(done.len(), total);
+        let (mut outputs, mut done) = (Vec::new(), 0);
+        outputs.resize_with(total, || None);
+        while let Some((index, output)) = running.next().await {
+            outputs[index] = Some(output);
+            done += 1;
+            progress.report(done, total);
         }
-        done.sort_by_key(|(index, _)| *index);
-        done.into_iter().map(|(_, output)| output).collect()
+        outputs.into_iter().flatten().collect()
     }
 }

@@ -9,6 +9,7 @@ use super::editor::COMPOSER;
 use super::first_look::LanguageModelOffer;
 use crate::detect::{Detector, Options, Verdict};
 use crate::files::Entry;
+use crate::numeric::sorted_by;
 use crate::report::{CAVEATS, Summary, expected_false_alarms, percent};
 use crate::web::Shared;
 use crate::web::browser::{download, go_to};
@@ -53,8 +54,8 @@ pub fn Batch(Props { batch, settings, model_failed, send }: &Props) -> Html {
             let summary = outcome.as_ref().ok()?;
             [None, Some(f32::from(summary.verdict as u8)), summary.probability, Some(summary.authors as f32)][sort.column]
         };
-        let mut rows: Vec<_> = batch.iter().zip(outcomes.iter()).collect();
-        rows.sort_by(|a, b| sort.order(key(a.1).partial_cmp(&key(b.1)).unwrap_or(std::cmp::Ordering::Equal).then(a.0.path.cmp(&b.0.path))));
+        let rows: Vec<_> = batch.iter().zip(outcomes.iter()).collect();
+        let rows = sorted_by(&rows, |a, b| sort.order(key(a.1).partial_cmp(&key(b.1)).unwrap_or(std::cmp::Ordering::Equal).then(a.0.path.cmp(&b.0.path))));
         let row = |&(file, outcome): &(&Entry<Handle>, &Result<Summary, String>)| {
             let opened = file.clone();
             let onclick = send.reform(move |_| {

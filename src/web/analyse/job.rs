@@ -13,6 +13,7 @@ use crate::detect::probabilities::windows;
 use crate::detect::{Analysis, Detector, Profile, batches};
 use crate::document::Document;
 use crate::model::{EncodedUnit, Pass, Unit};
+use crate::numeric::sorted_by;
 use crate::web::Shared;
 use crate::web::draft::{Draft, Origin, Settings};
 use crate::web::pool::Pool;
@@ -146,9 +147,9 @@ impl Cache {
             cache.retain(|key, _| wanted.contains_key(key));
             self.passes.take();
         }
-        let mut missing: Vec<_> =
+        let missing: Vec<_> =
             wanted.into_iter().filter(|(key, _)| !cache.contains_key(key)).map(|(_, text)| text).collect();
-        missing.sort_by_key(|text| std::cmp::Reverse(text.len()));
+        let missing = sorted_by(&missing, |a, b| b.len().cmp(&a.len()));
         let size = missing.iter().map(|text| text.len()).sum::<usize>() / (12 * workers);
         batches(missing, size.clamp(BATCH.0, BATCH.1))
     }

@@ -3,6 +3,7 @@
 use yew::prelude::*;
 
 use crate::attribute::{Clue, Method, Study};
+use crate::numeric::sorted_by;
 use crate::report::author_class;
 use crate::web::Shared;
 use crate::web::components::{marked, sets};
@@ -46,8 +47,8 @@ pub fn FindingCard(Props { study, index }: &Props) -> Html {
     let reasons = (*is_open && !finding.clues.is_empty()).then(|| {
         // Until one is chosen, the words are marked: habits would cover much of the text.
         let is_marked = |(index, clue): &(usize, &Clue)| chosen.map_or(matches!(clue.what, crate::detect::Marker::Word(_)), |c| c == *index);
-        let mut places: Vec<_> = finding.clues.iter().enumerate().filter(is_marked).flat_map(|(_, clue)| clue.places.clone()).collect();
-        places.sort_by_key(|place| place.start);
+        let places: Vec<_> = finding.clues.iter().enumerate().filter(is_marked).flat_map(|(_, clue)| clue.places.clone()).collect();
+        let places = sorted_by(&places, |a, b| a.start.cmp(&b.start));
         html! {
             <div class="evidence">
                 <table>

@@ -5,6 +5,7 @@ use yew::prelude::*;
 
 use super::assessed::{Assessed, Selection};
 use super::comparison::Comparison;
+use crate::numeric::sorted_by;
 use crate::report::table::Export;
 use crate::web::Shared;
 use crate::web::components::{Sort, choice, downloads, pager, puts, sets, sort_header};
@@ -63,7 +64,7 @@ pub fn Documents(Props { assessed, selection, on_select, send }: &Props) -> Html
             && (sought.is_empty() || documents[index].name.to_lowercase().contains(&sought))
             && selection.as_ref().is_none_or(|s| s.members.binary_search(&index).is_ok())
     };
-    let mut rows: Vec<_> = (0..documents.len()).filter(passes).collect();
+    let rows: Vec<_> = (0..documents.len()).filter(passes).collect();
     let key = |index: usize| match sort.column {
         0 => ("", Some(index)),
         1 => ("", documents[index].words),
@@ -71,7 +72,7 @@ pub fn Documents(Props { assessed, selection, on_select, send }: &Props) -> Html
         column if column % 2 == 1 => (marks((column - 3) / 2)[index].answer.as_str(), None),
         column => ("", marks((column - 3) / 2)[index].mistakes),
     };
-    rows.sort_by(|&a, &b| sort.order(key(a).cmp(&key(b))));
+    let rows = sorted_by(&rows, |&a, &b| sort.order(key(a).cmp(&key(b))));
     let (shown, pages) = pager(&rows, &page);
     let row = |&index: &usize| {
         let figure = |figure: Option<usize>| figure.map_or("–".to_owned(), |figure| figure.to_string());

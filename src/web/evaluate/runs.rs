@@ -68,7 +68,8 @@ impl RunRequest {
         let answer = async |lineup: Lineup| {
             let (file, open_set) =
                 (Id::Path(lineup.answers_file()), self.format.edition == Edition::Attribution2019);
-            let texts = lineup.own(&self.texts).map(|(id, text)| (id.clone(), text.clone())).collect();
+            let mut texts = Loaded::new();
+            texts.extend(lineup.own(&self.texts).map(|(id, text)| (id.clone(), text.clone())));
             (
                 file,
                 services
@@ -79,11 +80,11 @@ impl RunRequest {
                     .map_err(FileError::Rejected),
             )
         };
-        Ok(services
-            .each(self.lineups.clone().map_err(|error| error.to_string())?, progress, answer)
-            .await
-            .into_iter()
-            .collect())
+        let lineups = self.lineups.clone().map_err(|error| error.to_string())?;
+        // `collect` would add a sort to the page's download.
+        let mut files = Loaded::new();
+        files.extend(services.each(lineups, progress, answer).await);
+        Ok(files)
     }
 
     async fn detect(
@@ -112,6 +113,8 @@ impl RunRequest {
             let contents = solution.map(|solution| solution.json.into_bytes().into()).map_err(failed);
             (id.at(plan.job(id.level()).format.level), contents)
         };
-        Ok((self.texts.keys().zip(solutions).map(file).collect(), notes))
+        let mut files = Loaded::new();
+        files.extend(self.texts.keys().zip(solutions).map(file));
+        Ok((files, notes))
     }
 }
