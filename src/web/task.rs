@@ -35,9 +35,11 @@ pub struct Reporter {
 }
 
 impl Reporter {
-    /// A reporter for a step that is shown and timed on its own.
+    /// A reporter for a step that is shown and timed on its own. A step inside it keeps its own label.
     pub fn named(&self, label: &'static str) -> Self {
-        let show = self.show.reform(move |progress| Progress { label: Some(label), ..progress });
+        let show = self
+            .show
+            .reform(move |progress: Progress| Progress { label: progress.label.or(Some(label)), ..progress });
         Self { show, times: Rc::default(), stage: None }
     }
 

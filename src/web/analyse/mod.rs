@@ -102,7 +102,7 @@ pub fn Analyse(Props { draft, settings, batch, samples, model_failed, send }: &P
                 <div class="row">
                     <Pickers on_files={send.reform(Action::Drop)} />
                     if !is_blank { <button onclick={send.reform(|_| Action::Write(Draft::default()))}>{"Clear"}</button> }
-                    <span class="quiet">{"or drop .txt, .md, .html, .docx, .odt or PDF files anywhere"}</span>
+                    <span class="quiet">{"or drop text, Word, PDF, EPUB or web files anywhere"}</span>
                 </div>
                 if !is_first_screen { <SettingsBar settings={*settings} used={outcome.as_ref().filter(|_| !is_running).map(|outcome| outcome.analysis.options.profile)} on_change={send.reform(Action::Configure)} /> }
             </section>
