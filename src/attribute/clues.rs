@@ -11,7 +11,8 @@ use crate::detect::{Marker, is_english};
 use crate::stylometry::{HABITS, Tally, is_function_word};
 
 const MOST_WORDS: usize = 12;
-const MOST_HABITS: usize = 4;
+/// Of the habits that the text has more of than the others, and of those that it has less of.
+const MOST_HABITS: [usize; 2] = [4, 2];
 /// How many words count as function words in a language other than English.
 const FUNCTION_WORDS: usize = 120;
 
@@ -104,6 +105,9 @@ impl<'a> Counter<'a> {
         habits.sort_by(|a, b| gap(b).total_cmp(&gap(a)));
         let tally = Tally::new(shown);
         let placed = |clue: Clue| Clue { places: clue.what.places_in(&tally), ..clue };
-        habits.into_iter().take(MOST_HABITS).chain(words).map(placed).collect()
+        let (more, less): (Vec<_>, Vec<_>) =
+            habits.into_iter().partition(|clue| clue.rates[0] > clue.rates[2]);
+        let habits = more.into_iter().take(MOST_HABITS[0]).chain(less.into_iter().take(MOST_HABITS[1]));
+        habits.chain(words).map(placed).collect()
     }
 }

@@ -99,6 +99,11 @@ impl<'a> At<'a> {
         self.near(step).map_or("", |word| &word.lower)
     }
 
+    /// Of the word, without its hyphens and apostrophes.
+    fn length(self) -> usize {
+        self.lower(0).split(['-', '\'', '’']).map(str::len).sum()
+    }
+
     fn sentence_length(self) -> usize {
         self.scan.opens[self.index]
     }
@@ -203,8 +208,8 @@ pub const HABITS: [Habit; 68] = [
     habit("capitalised words inside a sentence", |w| !w.opens() && w.word().text.len() > 1 && w.word().case() == Case::Capital),
     habit("numbers in digits", |w| w.word().is_number()),
     habit("numbers in words", |w| is!(w, "two" | "three" | "four" | "five" | "six" | "seven" | "eight" | "nine" | "ten" | "twenty" | "hundred")),
-    habit("words of 9 letters or more", |w| w.word().is_alphabetic() && w.lower(0).len() >= 9),
-    habit("words of 3 letters or fewer", |w| w.word().is_alphabetic() && w.lower(0).len() <= 3),
+    habit("words of 9 letters or more", |w| w.word().is_alphabetic() && w.length() >= 9),
+    habit("words of 3 letters or fewer", |w| w.word().is_alphabetic() && w.length() <= 3),
     habit("adverbs in -ly", |w| w.ends_with(&["ly"])),
     habit("words in -ing", |w| w.ends_with(&["ing"])),
     habit("words in -ed", |w| w.ends_with(&["ed"])),
