@@ -78,7 +78,7 @@ fn spans_lie_inside_the_text_and_no_letter_is_lost() {
 
 #[test]
 fn the_answers_always_agree() {
-    let detector = Detector::built_in().unwrap();
+    let detector = Detector::without_language_model().unwrap();
     for (round, (text, profile)) in texts(80).zip(Profile::all().cycle()).enumerate() {
         let options = Options { profile, authors: (round % 4 == 0).then_some(3), ..Options::default() };
         let Ok(prepared) = PreparedDocument::read(&text, Split::Auto, options) else { continue };

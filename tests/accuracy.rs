@@ -12,11 +12,7 @@ use seamline::document::{Document, Split};
 const FOLDER: &str = "tests/files/labelled";
 
 fn analyse(text: &str) -> Analysis {
-    static DETECTOR: LazyLock<Detector> = LazyLock::new(|| {
-        let mut detector = Detector::built_in().unwrap();
-        detector.add_language_model(None, &|_, _| {}).unwrap();
-        detector
-    });
+    static DETECTOR: LazyLock<Detector> = LazyLock::new(|| Detector::built_in().unwrap());
     DETECTOR.analyse(&Document::new(text, Split::Auto).unwrap(), Options::default())
 }
 

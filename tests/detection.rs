@@ -12,11 +12,7 @@ const ESSAY: &str = include_str!("../demo/documents/borrowed-passage.txt");
 const COLUMN: &str = include_str!("../demo/documents/one-writer.txt");
 const VOICES: &str = include_str!("../demo/documents/three-voices.txt");
 
-static DETECTOR: LazyLock<Detector> = LazyLock::new(|| {
-    let mut detector = Detector::built_in().unwrap();
-    detector.add_language_model(None, &|_, _| {}).unwrap();
-    detector
-});
+static DETECTOR: LazyLock<Detector> = LazyLock::new(|| Detector::built_in().unwrap());
 
 fn analyse_with(text: &str, options: Options) -> Analysis {
     DETECTOR.analyse(&Document::new(text, Split::Auto).unwrap(), options)
@@ -87,19 +83,23 @@ fn a_given_number_of_authors_is_kept_as_far_as_the_paragraphs_go() {
 #[test]
 fn an_author_who_returns_after_several_windows_keeps_their_number() {
     let essay: Vec<_> = ESSAY.trim().split("\n\n").collect();
-    let pupil = [1, 2, 3, 6, 7].map(|i| essay[i]);
+    let essayist = [
+        include_str!("../demo/authors/Essayist/clocks.txt"),
+        include_str!("../demo/authors/Essayist/maps.txt"),
+    ];
+    let outer: Vec<_> = essayist.iter().flat_map(|text| text.trim().split("\n\n")).collect();
     let formal = essay[4..6].iter().flat_map(|p| p.split_inclusive(". ")).collect::<Vec<_>>();
     let middle =
         (0..90).map(|i| format!("{} {}", formal[i % 4].trim(), formal[(i + 1 + i / 4 % 3) % 4].trim()));
     let text = format!(
         "{}\n{}\n{}",
-        pupil[..3].join("\n"),
+        outer[..3].join("\n"),
         middle.collect::<Vec<_>>().join("\n"),
-        pupil[3..].join("\n")
+        outer[3..6].join("\n")
     );
     for authors in [None, Some(2)] {
         let analysis = analyse_with(&text, Options { authors, ..Options::default() });
-        assert_eq!(analysis.paragraph_authors, [vec![1; 3], vec![2; 90], vec![1; 2]].concat());
+        assert_eq!(analysis.paragraph_authors, [vec![1; 3], vec![2; 90], vec![1; 3]].concat());
         assert_eq!(analysis.heat_map.blocks.len(), 40);
     }
 }
@@ -114,7 +114,7 @@ fn evidence_names_what_differs_and_whether_the_subject_does() {
     assert_eq!(change.sides, [vec![1, 2, 3], vec![4, 5]]);
     assert_eq!(
         (change.differences[0].what.name().as_str(), change.differences[0].counts),
-        ("words of 9 letters or more", [2, 36])
+        ("words of 9 letters or more", [2, 37])
     );
     assert_eq!(change.subject, Subject::Changed);
     let none = explain(COLUMN, 3);

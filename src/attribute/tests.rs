@@ -18,7 +18,9 @@ fn samples() -> Vec<Sample> {
 }
 
 fn study(samples: Vec<Sample>, method: Method) -> Study {
-    Case { samples, method, open_set: true }.study(Some(&Detector::built_in().unwrap()), &|_, _| ()).unwrap()
+    Case { samples, method, open_set: true }
+        .study(Some(&Detector::without_language_model().unwrap()), &|_, _| ())
+        .unwrap()
 }
 
 fn answers(study: &Study) -> Vec<String> {
@@ -42,7 +44,7 @@ fn names_the_authors_and_refuses_the_outsider() {
     assert!(found.leave_one_out.unwrap().sentence(3).starts_with("Left out in turn, 9 of 9"));
     assert_eq!((found.map.len(), found.warnings.len()), (12, 0));
     let first = &found.findings[0];
-    let semicolons = first.clues.iter().find(|clue| clue.what.name().contains(';')).unwrap();
+    let semicolons = first.clues.iter().find(|clue| clue.what.name() == "semicolons").unwrap();
     assert!(
         !semicolons.places.is_empty() && semicolons.places.iter().all(|at| &first.shown[at.clone()] == ";")
     );

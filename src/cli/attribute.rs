@@ -94,8 +94,10 @@ fn collection(dataset: &Dataset<FileSource>, arguments: &Arguments) -> Result<()
 
 /// Studies a case, with a progress bar.
 pub fn study(case: &Case) -> Result<Study> {
-    let (detector, bar) =
-        ((candidates_of(&case.samples).len() == 1).then(Detector::built_in).transpose()?, progress(100));
+    let (detector, bar) = (
+        (candidates_of(&case.samples).len() == 1).then(Detector::without_language_model).transpose()?,
+        progress(100),
+    );
     let study = case.study(detector.as_ref(), &|done, total| bar.set_position((100 * done / total) as u64));
     Ok(study?)
 }

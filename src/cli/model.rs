@@ -51,7 +51,7 @@ impl Source {
     /// The detector, and the profile that it will answer with. That is the light one if the language model
     /// cannot be downloaded. A folder that the user named must work.
     pub fn detector(&self, profile: Profile) -> Result<(Detector, Profile)> {
-        let (mut detector, folder) = (Detector::built_in()?, self.model.as_deref());
+        let (mut detector, folder) = (Detector::without_language_model()?, self.model.as_deref());
         if profile.reads_language_model() {
             let added =
                 detector.add_language_model(folder, &download_progress()).with_context(|| in_folder(folder));

@@ -36,13 +36,25 @@ pub struct Detector {
 }
 
 impl Detector {
-    /// Loads the models that are built into the program. The language model is not among them: until it is
-    /// added, `prose-light` answers in place of `prose`, and the [`Analysis::options`] say so.
+    /// Loads every model. The language model comes from the user's cache, and the first use downloads it
+    /// (271 MB). If it cannot be had, `prose-light` answers in place of `prose`, and the
+    /// [`Analysis::options`] say so.
     ///
     /// # Errors
     /// If the program was built with weight files that do not fit its code.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn built_in() -> Result<Self, ModelError> {
+        let mut detector = Self::without_language_model()?;
+        detector.add_language_model(None, &|_, _| {}).ok();
+        Ok(detector)
+    }
+
+    /// Loads only the models that are built into the program, and never uses the network.
+    ///
+    /// # Errors
+    /// As [`Self::built_in`].
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn without_language_model() -> Result<Self, ModelError> {
         let mut model = Model::default();
         Files::built_in().into_iter().try_for_each(|(name, bytes)| model.add(name, bytes))?;
         Ok(Self { model })

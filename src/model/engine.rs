@@ -49,6 +49,11 @@ impl Model {
     }
 
     /// The size in bytes of one of the files, and a hash of its contents.
+    #[cfg(any(
+        feature = "lab",
+        all(feature = "web", target_arch = "wasm32"),
+        all(test, not(target_arch = "wasm32"))
+    ))]
     pub fn describe_file(name: &str) -> (usize, &'static str) {
         Manifest::built_in().file(name).map_or((0, ""), |entry| (entry.size, &entry.hash))
     }

@@ -27,6 +27,7 @@ mod weights;
 mod window;
 
 pub use engine::Model;
+#[cfg(any(feature = "lab", all(feature = "web", target_arch = "wasm32")))]
 pub use kernel::Kernel;
 #[cfg(not(target_arch = "wasm32"))]
 pub use language::download;

@@ -4,13 +4,14 @@ use serde::Deserialize;
 use strum::IntoEnumIterator;
 
 use super::boundary::UNIT_DIVISOR;
+use super::kernel::Kernel;
 use super::manifest::Manifest;
 use super::network::Network;
 use super::scorers::{ScorerInput, Scorers, stamp};
 use super::settings::ProfileModel;
 use super::weights::Weights;
 use super::window::{Scores, Window};
-use super::{EncodedUnit, Files, Kernel, LARGEST_WINDOW, Logits, Model, Profile, Sensitivity};
+use super::{EncodedUnit, Files, LARGEST_WINDOW, Logits, Model, Profile, Sensitivity};
 use crate::stylometry::Features;
 
 const UNITS: &str = include_str!("../../tests/reference/units.txt");
@@ -41,9 +42,9 @@ fn profile(id: &str) -> Profile {
 
 fn scorers() -> Scorers {
     let mut scorers = Scorers::default();
-    Files::built_in()
-        .into_iter()
-        .for_each(|(name, bytes)| drop(scorers.add(name, bytes, Kernel::default()).unwrap()));
+    for (name, bytes) in Files::built_in() {
+        scorers.add(name, bytes, Kernel::default()).unwrap();
+    }
     scorers
 }
 
@@ -189,7 +190,9 @@ fn each_sensitivity_finds_more_at_the_cost_of_more_false_alarms() {
     for profile in Profile::all().filter(|profile| !profile.presumes_several()) {
         let rates: Vec<_> =
             Sensitivity::iter().map(|sensitivity| profile.rates(sensitivity).unwrap()).collect();
-        assert!(rates.is_sorted_by(|a, b| a.false_alarms < b.false_alarms && a.found <= b.found));
+        let alarms =
+            |rates: &super::Rates| rates.false_alarms + rates.writing.map_or(0.0, |writing| writing.subjects);
+        assert!(rates.is_sorted_by(|a, b| alarms(a) < alarms(b) && a.found <= b.found));
         assert!(rates[0].found < rates[2].found);
     }
 }

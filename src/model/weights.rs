@@ -29,6 +29,7 @@ impl<'a> Files<'a> {
         Self(FILES.to_vec())
     }
 
+    #[cfg(any(feature = "lab", all(test, not(target_arch = "wasm32"))))]
     pub fn get(&self, name: &str) -> Result<&'a [u8], ModelError> {
         let file = self.0.iter().find(|file| file.0 == name);
         file.map(|file| file.1).ok_or_else(|| ModelError::new(name, "it is missing"))
