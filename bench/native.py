@@ -70,9 +70,14 @@ def growth(inputs: Path) -> None:
     """Each feature on a usual input, and on ten times that. `#` stands for the size."""
     print("| Command line | Size | Time | Memory | Ten times the size | Time | Memory |\n|" + "---|" * 7)
     for label, size, unit, line in (
-        ("A book", 20_000, "words", "detect @/book-#.txt"),
-        ("One paragraph, by sentence", 100_000, "characters", "detect @/wall-#.txt"),
-        ("A folder of essays", 30, "essays", "detect @/essays-#"),
+        ("A book, light", 20_000, "words", "detect --profile prose-light @/book-#.txt"),
+        (
+            "One paragraph, by sentence, light",
+            100_000,
+            "characters",
+            "detect --profile prose-light @/wall-#.txt",
+        ),
+        ("A folder of essays, light", 30, "essays", "detect --profile prose-light @/essays-#"),
         ("A dataset", 240, "documents", "detect -i @/set-# -o @/out/run-#"),
         ("Singh et al. on it", 240, "documents", "detect -i @/set-# -o @/out/singh-# --method singh"),
         ("Ten runs, compared and exported", 240, "documents", "score -t @/set-# -p @/runs-# --export @/out"),

@@ -52,7 +52,7 @@ async function median(rounds, measure) {
   return results[0].map((_, i) => results.map((result) => result[i]).sort((a, b) => a - b)[rounds >> 1]);
 }
 
-const timePaste = (page, name) => time(page, "paste", () => paste(page, text(name)), "[data-verdict]");
+const timePaste = (page, name) => time(page, "paste", () => paste(page, text(name)), "[data-stage]");
 const timeDrop = (page, files, selector) => time(page, "drop", () => drop(page, ...files), selector);
 const shown = (ms) => (ms < 2000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`);
 const row = (label, ours, theirs) => console.log(`| ${label} | ${shown(ours)} | ${theirs ? `${shown(theirs)} | ${(theirs / ours).toFixed(2)}x` : "|"} |`);
@@ -60,7 +60,7 @@ const row = (label, ours, theirs) => console.log(`| ${label} | ${shown(ours)} | 
 console.log("| In the page | Seamline | Compared with | Ratio |\n|---|---|---|---|");
 const [pasted] = await median(5, () => on("/app/", (page) => timePaste(page, "paste")));
 const peer = await on("/", (page) => page.evaluate(async () => (await import("/peer.js")).timePeer("stock", "paste")));
-row("Paste 5,000 words, against onnxruntime-web only encoding them with all-MiniLM-L6-v2", pasted, peer.time);
+row("Paste 5,000 words until the first look, against onnxruntime-web only encoding them with all-MiniLM-L6-v2", pasted, peer.time);
 
 const [first, edited] = await median(5, () =>
   on("/app/", async (page) => {
@@ -69,7 +69,7 @@ const [first, edited] = await median(5, () =>
     await page.getByRole("textbox", { name: "Document" }).evaluate((box, at) => box.setSelectionRange(at, at), middle);
     await page.waitForTimeout(500);
     const edit = () => page.keyboard.insertText(" One further sentence was added to this paragraph afterwards.");
-    return [first, await time(page, "input", edit, "[data-verdict]")];
+    return [first, await time(page, "input", edit, "[data-stage]")];
   }),
 );
 row("Edit one paragraph of fifty, against the first analysis", edited, first);
@@ -105,8 +105,8 @@ const timed = (view, files, selector) =>
 
 console.log("\n| In the page | Size | Time | Longest task | Ten times the size | Time | Longest task |\n|---|---|---|---|---|---|---|");
 for (const [label, size, unit, view, files, selector] of [
-  ["A book", 20_000, "words", "Analyse", "book-#.txt", "[data-verdict]"],
-  ["One paragraph, by sentence", 100_000, "characters", "Analyse", "wall-#.txt", "[data-verdict]"],
+  ["A book, until the first look", 20_000, "words", "Analyse", "book-#.txt", "[data-stage]"],
+  ["One paragraph, by sentence, until the first look", 100_000, "characters", "Analyse", "wall-#.txt", "[data-stage]"],
   ["A folder of essays", 30, "essays", "Analyse", "essays-#", "[aria-label=Verdicts] table"],
   ["A dataset, until its scores", 240, "documents", "Evaluate", "set-#", "[data-measure]"],
   ["Ten runs, until they are compared", 240, "documents", "Evaluate", "set-# runs-#", "[aria-label^=Significance]"],

@@ -326,7 +326,5 @@ if __name__ == "__main__":
     exported = Units(folder)
     for kind, wanted in COUNTS.items():
         splicer = Splicer(exported, np.load(folder / "styles.npy"), kind == "sentences")
-        (folder / f"{kind}.json").write_text(
-            json.dumps(splicer.splices(wanted))
-        )
+        (folder / f"{kind}.json").write_text(json.dumps(splicer.splices(wanted)))
         np.concatenate([splicer.styles, splicer.added], dtype=np.float32).tofile(folder / f"{kind}.f32")
