@@ -104,6 +104,16 @@ pub fn candidates_of(samples: &[Sample]) -> Vec<String> {
 }
 
 impl Case {
+    /// Whose each of `stretches` is, among the owners of `samples`. The findings come in the order of the stretches.
+    #[allow(dead_code)]
+    pub fn of_stretches(samples: &[Sample], stretches: impl IntoIterator<Item = String>) -> Self {
+        let stretch =
+            |(text, number)| Sample { name: format!("Stretch {number}"), owner: None, text: Rc::new(text) };
+        let known = samples.iter().filter(|sample| sample.owner.is_some()).cloned();
+        let samples = known.chain(stretches.into_iter().zip(1..).map(stretch)).collect();
+        Self { samples, method: Method::Seamline, open_set: true }
+    }
+
     /// Attributes the unknown texts. A single candidate needs the `detector`.
     ///
     /// # Errors

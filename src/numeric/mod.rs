@@ -5,11 +5,14 @@
 mod confusion;
 pub mod lanes;
 mod product;
+#[allow(dead_code)]
+mod tree;
 
 use std::cmp::Ordering;
 
 pub use confusion::Confusion;
 pub use product::{Strided, add_product};
+pub use tree::Tree;
 
 /// A stable sort for what the page sorts. All callers share one copy of the algorithm, where the standard
 /// library's would add a copy to the download for each.

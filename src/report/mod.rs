@@ -3,6 +3,10 @@
 mod attribution;
 mod confusion;
 mod csv;
+#[allow(dead_code)]
+mod dendrogram;
+#[allow(dead_code)]
+mod figure;
 mod json;
 mod page;
 mod published;
@@ -24,6 +28,8 @@ pub use reading::{block_note, usual_coverage, warnings};
 pub use wording::{CAVEATS, percent};
 #[cfg(not(target_arch = "wasm32"))]
 pub use {self::csv::is_csv_start, page::is_page_start};
+#[allow(unused_imports)]
+pub use {dendrogram::dendrogram, figure::Label};
 
 /// The number of author colours in the style sheet, after which they repeat.
 const COLOURS: u32 = 7;

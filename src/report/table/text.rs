@@ -110,7 +110,7 @@ impl Table {
 }
 
 /// `text` on one line, with whatever `special` gives in place of a character.
-pub(super) fn escaped(text: &str, special: impl Fn(char) -> Option<String>) -> String {
+pub fn escaped(text: &str, special: impl Fn(char) -> Option<String>) -> String {
     let plain =
         |c: char| if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') { ' ' } else { c }.to_string();
     text.chars().map(|c| special(c).unwrap_or_else(|| plain(c))).collect()
