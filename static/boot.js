@@ -23,12 +23,13 @@ if (location.protocol !== "file:") {
     }
   });
   if (lacking) {
-    refuse(`This browser lacks ${lacking}, or has it switched off. Use a current Chrome, Edge or Firefox.`);
+    refuse(`This browser lacks ${lacking}, or has it switched off. Use a current Chrome, Edge or Firefox, or Safari 16.4 or later.`);
   } else {
     main.hidden = true;
+    takeEarlyInput();
     import("./page.js")
       .then((page) => page.default())
-      .catch((error) => refuse(`A part of it could not be loaded. Reload the page. The browser said: ${error.message}`));
+      .catch(() => refuse("A part of it could not be loaded. Copy any text that you have typed, check your connection, and reload the page."));
     // Browsers offer this only to pages that are served securely. The others work while they are online.
     addEventListener("seamline-ready", () => {
       if ("serviceWorker" in navigator) navigator.serviceWorker.register(new URL("offline.js", location.href)).catch(() => {});

@@ -5,24 +5,19 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
-use indicatif::ParallelProgressIterator;
-use rayon::prelude::*;
 use serde_json::json;
 
 use super::choose::Stated;
 use super::corpus::CorpusReader;
-use super::{Seed, all, attribute, dataset, model, notice, print, printable, progress};
+use super::{Seed, all, attribute, class, dataset, model, notice, print, printable, progress};
 use crate::attribute::{Case, Sample, Study, voices};
 use crate::detect::{Analysis, Mark, Options, PreparedDocument, Profile, Sensitivity, UnitKind};
 use crate::document::{self, Document, MAX_FILE_BYTES, Split};
 use crate::files::disk::{FileSource, name_of};
+use crate::files::is_zip;
 use crate::files::output::write;
-use crate::files::{Entry, is_zip};
 use crate::pan::baselines::{Baseline, DetectionMethod};
-use crate::pan::disk;
-use crate::report::{
-    self, ATTRIBUTION_CAVEAT, CAVEATS, Summary, chatbot_note, expected_false_alarms, percent, rates_sentence,
-};
+use crate::report::{self, ATTRIBUTION_CAVEAT, CAVEATS, chatbot_note, rates_sentence};
 
 /// Characters of each paragraph that are shown.
 const PREVIEW: usize = 64;
@@ -52,10 +47,10 @@ pub struct Arguments {
     #[command(flatten)]
     seed: Seed,
     #[command(flatten)]
-    model: model::Source,
+    pub model: model::Source,
     /// Name each voice of a single document after known authors, from a folder as `attribute` takes it
     #[arg(long, value_name = "FOLDER")]
-    candidates: Option<PathBuf>,
+    pub candidates: Option<PathBuf>,
     /// How much evidence a verdict of several authors needs
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     sensitivity: Sensitivity,
@@ -64,16 +59,16 @@ pub struct Arguments {
     authors: Option<u32>,
     /// Where paragraphs end
     #[arg(long, value_enum, default_value_t)]
-    split: Split,
+    pub split: Split,
     /// Print the result as JSON
     #[arg(long)]
-    json: bool,
+    pub json: bool,
     /// Also write a report that prints well, for a single document
     #[arg(long, value_name = "FILE.html")]
-    report: Option<PathBuf>,
+    pub report: Option<PathBuf>,
     /// Also write a table: of a document's paragraphs, or of a folder's verdicts
     #[arg(long, value_name = "FILE.csv")]
-    csv: Option<PathBuf>,
+    pub csv: Option<PathBuf>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
@@ -93,13 +88,18 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             model: &arguments.model,
         }),
         (Some(path), ..) if path.is_dir() || is_zip(&path.to_string_lossy()) => {
-            folder(path, arguments, options)
+            class::run(path, arguments, options)
         }
         (path, ..) => single(path.as_deref().unwrap_or(Path::new("-")), arguments, options),
     }
 }
 
-fn open(name: &str, source: &FileSource, split: Split, options: Options) -> Result<PreparedDocument, String> {
+pub fn open(
+    name: &str,
+    source: &FileSource,
+    split: Split,
+    options: Options,
+) -> Result<PreparedDocument, String> {
     let reading = document::read(name, &source.read().map_err(|error| error.to_string())?)
         .map_err(|error| error.to_string())?;
     PreparedDocument::of_reading(&reading, split, options).map_err(|error| error.to_string())
@@ -192,69 +192,4 @@ fn outline(document: &Document, analysis: &Analysis) -> Result<String> {
         writeln!(text, "{:>4}  {label:<12}  {}{more}", index + 1, printable(&preview).replace('\n', " "))?;
     }
     Ok(format!("{text}\n{}", CAVEATS.join(" ")))
-}
-
-fn folder(path: &Path, arguments: &Arguments, options: Options) -> Result<()> {
-    ensure!(
-        arguments.report.is_none() && arguments.candidates.is_none(),
-        "--report and --candidates take a single document, and {} is a folder",
-        path.display()
-    );
-    let layout = disk::layout(path)?;
-    ensure!(
-        layout.folders.is_empty(),
-        "{0}: it holds a PAN dataset or run. Use: seamline detect -i {0} -o RUN",
-        path.display()
-    );
-    // Files of other kinds get a row too.
-    let mut files: Vec<_> = layout.documents.into_iter().chain(layout.others).collect();
-    files.sort_by(|a, b| a.path.cmp(&b.path));
-    let wanted =
-        files.iter().filter(|file| file.handle.error().is_none_or(|error| error.is_failure())).count();
-    ensure!(wanted > 0, "{}: it holds no .txt, .md, .html, .docx, .odt or PDF file", path.display());
-    let (detector, profile) = arguments.model.detector(options.profile)?;
-    let options = Options { profile, ..options };
-    let summarise =
-        |prepared: PreparedDocument| Summary::of(&prepared.document, &detector.analyse_prepared(&prepared));
-    let each = files.par_iter().progress_with(progress(files.len()));
-    let outcomes: Vec<_> =
-        each.map(|file| open(&file.path, &file.handle, arguments.split, options).map(summarise)).collect();
-    let rows = || files.iter().map(|file| file.path.as_str()).zip(&outcomes);
-
-    let read = outcomes.iter().flatten().count();
-    let expectation = expected_false_alarms(options, read);
-    if arguments.json {
-        let row = |(file, outcome): (String, &Result<Summary, String>)| match outcome {
-            Ok(summary) => {
-                json!({"file": file, "verdict": summary.verdict, "probability": summary.probability, "authors": summary.authors, "profile": summary.profile, "share-compared": summary.share_compared, "warnings": summary.warnings})
-            }
-            Err(reason) => json!({"file": file, "error": reason}),
-        };
-        // A script needs the exact path to open the file.
-        let exact = |Entry { path, handle }: &Entry<_>| match handle {
-            FileSource::Disk(file) => file.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"),
-            FileSource::Loaded(_) => path.clone(),
-        };
-        let documents: Vec<_> = files.iter().map(exact).zip(&outcomes).map(row).collect();
-        print(&json!({"documents": documents, "profile": options.profile, "expectation": expectation, "caveats": CAVEATS}).to_string())?;
-    } else {
-        for (file, outcome) in rows() {
-            print(&printable(&match outcome {
-                Ok(summary) => format!(
-                    "{:<19} {:>8}  {file}{}",
-                    summary.verdict.title(),
-                    summary.probability.map(percent).unwrap_or_default(),
-                    summary.warnings.iter().flat_map(|warning| ["  ", warning]).collect::<String>()
-                ),
-                Err(reason) => format!("{:<28}  {file}: {reason}", "Not read"),
-            }))?;
-        }
-        print(&format!("\nProfile: {}. {expectation} {}", options.profile.id(), CAVEATS.join(" ")))?;
-    }
-    arguments
-        .csv
-        .iter()
-        .try_for_each(|file| write(file, report::summaries_csv(rows()), report::is_csv_start))?;
-    ensure!(read == wanted, "{} could not be read", crate::count(wanted - read, "file"));
-    Ok(())
 }

@@ -3,6 +3,7 @@
 mod attribute;
 mod build;
 mod choose;
+mod class;
 mod corpus;
 mod dataset;
 mod detect;

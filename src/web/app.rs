@@ -7,7 +7,7 @@ use yew::prelude::*;
 use super::Shared;
 use super::analyse::Analyse;
 use super::attribute::Attribute;
-use super::browser::go_to;
+use super::browser::{announce, go_to};
 use super::build::Build;
 use super::components::{Notice, StatusBar, Tone};
 use super::drops::{open, use_drops};
@@ -32,6 +32,8 @@ pub fn App() -> Html {
     let state = use_reducer(State::default);
     let send = use_callback(state.dispatcher(), |action: Action, dispatch| dispatch.dispatch(action));
     let dragging = use_drops(send.clone());
+    // early.js then hands over what was typed and dropped.
+    use_effect_with((), |()| drop(announce("seamline-started")));
     let model = use_task(services.clone(), async |services, progress| services.prepare(progress).await);
     let opening = use_task(
         (services.clone(), send.clone(), state.drops.first().cloned()),

@@ -42,6 +42,11 @@ pub fn go_to(id: &str) {
     }
 }
 
+/// Tells the scripts in `static/` how far the page has got.
+pub fn announce(event: &str) -> Result<(), String> {
+    web_sys::Event::new(event).and_then(|event| window().dispatch_event(&event)).map(drop).map_err(message)
+}
+
 /// A property of `navigator` that only some browsers have.
 fn of_navigator(path: &[&str]) -> Option<JsValue> {
     path.iter()

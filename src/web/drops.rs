@@ -70,7 +70,10 @@ pub fn use_drops(send: Callback<Action>) -> bool {
             )
         };
         let listeners = ["dragenter", "dragover", "dragleave", "drop"].map(listen);
-        move || drop(listeners)
+        let early = EventListener::new(&window(), "seamline-drop", move |event| {
+            send.emit(Action::Drop(files::dropped_early(event)));
+        });
+        move || drop((listeners, early))
     });
     *dragging
 }

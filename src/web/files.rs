@@ -74,16 +74,23 @@ pub fn dropped(transfer: &DataTransfer) -> Vec<Entry<Handle>> {
     let items = transfer.items();
     let entry = |index| {
         let item = items.get(index)?;
-        match item.webkit_get_as_entry().ok().flatten() {
-            Some(entry) => Some(Entry { path: tidy_name(&entry.name()), handle: Handle::Dropped(entry) }),
-            None => item
-                .get_as_file()
-                .ok()
-                .flatten()
-                .map(|file| Entry { path: tidy_name(&file.name()), handle: Handle::Picked(file) }),
-        }
+        let entry = item.webkit_get_as_entry().ok().flatten().map(JsValue::from);
+        entry.or_else(|| item.get_as_file().ok().flatten().map(JsValue::from))
     };
-    (0..items.length()).filter_map(entry).collect()
+    (0..items.length()).filter_map(entry).map(root).collect()
+}
+
+/// The top of a drop that was made while the page loaded, from the event with which `early.js` hands it over.
+pub fn dropped_early(event: &JsValue) -> Vec<Entry<Handle>> {
+    Array::from(&js_sys::Reflect::get(event, &"detail".into()).unwrap_or_default()).iter().map(root).collect()
+}
+
+/// From an entry of the file system or, where the browser gives none, a file.
+fn root(item: JsValue) -> Entry<Handle> {
+    match item.dyn_into::<File>().map_err(JsCast::unchecked_into::<FileSystemEntry>) {
+        Ok(file) => Entry { path: tidy_name(&file.name()), handle: Handle::Picked(file) },
+        Err(entry) => Entry { path: tidy_name(&entry.name()), handle: Handle::Dropped(entry) },
+    }
 }
 
 /// The files of a file or folder picker.

@@ -9,7 +9,7 @@ use js_sys::{Uint8Array, WebAssembly};
 use yew::prelude::*;
 
 use super::Shared;
-use super::browser::{device_memory, download};
+use super::browser::{announce, device_memory, download};
 use super::demo;
 use super::pool::{Pool, Program};
 use super::task::Reporter;
@@ -93,10 +93,7 @@ impl Services {
         };
         future::try_join_all((0..self.detectors.size.min(EAGER_WORKERS)).map(warm)).await?;
         // boot.js then has the files kept for offline use.
-        Event::new("seamline-ready")
-            .and_then(|event| window().dispatch_event(&event))
-            .map(drop)
-            .map_err(super::browser::message)
+        announce("seamline-ready")
     }
 
     /// Attributes the user's own texts. Only a single candidate needs the model.

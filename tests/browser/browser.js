@@ -21,7 +21,7 @@ export const firefoxOptions = {
 
 /** A real drop of files and folders, as from a file manager. */
 export async function drop(page, ...files) {
-  await page.getByRole("navigation", { name: "Views" }).waitFor();
+  await page.locator("header.top").waitFor();
   const session = await page.context().newCDPSession(page);
   const data = { items: [], files, dragOperationsMask: 1 };
   for (const type of ["dragEnter", "dragOver", "drop"]) {

@@ -5,20 +5,48 @@ import AxeBuilder from "@axe-core/playwright";
 import { drop, paste } from "./browser.js";
 import { authors, button, demo, expect, path, test } from "./fixtures.js";
 
-test("the box takes input after at most 500 KB, and the analysis waits for the weights", async ({ page, context }) => {
+/** Holds back the files that match, until the function that this gives is called. */
+async function hold(context, pattern) {
+  const { promise, resolve } = Promise.withResolvers();
+  await context.route(pattern, (route) => promise.then(() => route.continue()));
+  return resolve;
+}
+
+test("the box takes input after at most 500 KB, and the analysis waits for the program and the weights", async ({ page, context }) => {
   const bodies = [];
-  const { promise: released, resolve: release } = Promise.withResolvers();
-  await context.route(/models\/|detector/, (route) => released.then(() => route.continue()));
+  const [releaseProgram, releaseWeights] = [await hold(context, /page_bg.wasm/), await hold(context, /models\/|detector/)];
   page.on("response", (response) => response.url().startsWith("http") && bodies.push(response.body()));
   await page.goto("./");
   await expect(page.getByText("Nothing is uploaded:")).toBeVisible();
   await paste(page, demo("documents/three-voices.txt"));
-  await expect(page.getByRole("progressbar", { name: "Loading the model" }).first()).toBeVisible();
   const sizes = (await Promise.all(bodies)).map((body) => gzipSync(body).length);
   expect(sizes.reduce((a, b) => a + b)).toBeLessThan(500_000);
+  releaseProgram();
+  await expect(page.getByRole("progressbar", { name: "Loading the model" }).first()).toBeVisible();
+  await expect(page.getByRole("textbox", { name: "Document" })).toHaveValue(demo("documents/three-voices.txt"));
   expect(await authors(page)).toEqual([]);
-  release();
+  releaseWeights();
   await expect.poll(() => authors(page)).toEqual([1, 2, 3]);
+});
+
+test("typing goes on where it was when the program has loaded", async ({ page, context }) => {
+  const release = await hold(context, /page_bg.wasm/);
+  await page.goto("./");
+  await page.getByRole("textbox", { name: "Document" }).pressSequentially("One three");
+  for (const _ of "three") await page.keyboard.press("ArrowLeft");
+  release();
+  await button(page, "Clear").waitFor();
+  await page.keyboard.type("two ");
+  await expect(page.getByRole("textbox", { name: "Document" })).toHaveValue("One two three");
+});
+
+test("a folder that is dropped while the program loads is opened", async ({ page, context }) => {
+  const release = await hold(context, /page_bg.wasm/);
+  await page.goto("./");
+  await drop(page, path("demo/documents"));
+  await expect(page.getByText("will then open your files")).toBeVisible();
+  release();
+  await expect(page.getByRole("row", { name: /three-voices.txt Several authors/ })).toBeVisible();
 });
 
 for (const [fault, response, message] of [
