@@ -3,22 +3,26 @@
 use std::rc::Rc;
 
 use crate::attribute::{Case, Method, Sample, owners};
+use crate::case::{self, format};
+use crate::class::{overlaps, parts as class_parts, students};
 use crate::detect::{PreparedDocument, Profile};
-use crate::document::{Split, read};
+use crate::document::{FileInfo, Reading, Split, read};
 use crate::files::{Budget, Contents, Entry, pack, unpack};
 use crate::pan::build::{DatasetRecipe, Plan, Source, build};
 use crate::pan::metrics::{Assessment, Material, Resampling, SideBySide};
 use crate::pan::{Edition, Format, Id, Layout, Lineup, Loaded, Workspace, answer_lineup, guess};
+use crate::report::{Cover, page};
 
 pub type Target = fn(&[u8]);
 
-pub const ALL: [(&str, Target); 6] = [
+pub const ALL: [(&str, Target); 7] = [
     ("text", text),
     ("office", office),
     ("layouts", layouts),
     ("solutions", solutions),
     ("collections", collections),
     ("sources", sources),
+    ("cases", cases),
 ];
 
 /// An input of several files has a form feed between them.
@@ -36,14 +40,17 @@ fn text(bytes: &[u8]) {
         let blocks = prepared.map(|prepared| prepared.document.blocks).unwrap_or_default();
         assert!(blocks.iter().all(|block| !block.text.is_empty() && text.get(block.span.clone()).is_some()));
     }
+    let document = Reading::plain(text.clone()).document(Split::Auto).unwrap_or_default();
+    drop(overlaps(&[("a", &document), ("b", &document)], text.lines().next().unwrap_or_default()));
     drop((read("a.md", bytes), read("a.html", bytes)));
 }
 
 /// The XML of a docx or an odt, in a zip that is whole.
 fn office(bytes: &[u8]) {
     let xml = String::from_utf8_lossy(bytes).into_owned();
-    for names in [&["word/document.xml", "word/styles.xml"][..], &["content.xml"]] {
-        drop(read("a.docx", &pack(names.iter().map(|&name| (name.to_owned(), xml.clone()))).unwrap()));
+    for names in [&["word/document.xml", "word/styles.xml"][..], &["content.xml", "meta.xml"]] {
+        let zip = pack(names.iter().map(|&name| (name.to_owned(), xml.clone()))).unwrap();
+        drop((read("a.docx", &zip), FileInfo::of("a.docx", &zip)));
     }
     drop(unpack("a.zip", bytes, crate::pan::is_input, &mut Budget::FULL.share(1)));
 }
@@ -53,6 +60,9 @@ fn layouts(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let paths: Vec<_> = text.lines().collect();
     assert_eq!(owners(&paths).len(), paths.len());
+    assert_eq!(class_parts(&paths, false).len(), paths.len());
+    let (essays, earlier) = paths.split_at(paths.len() / 2);
+    assert_eq!(students(essays, earlier).len(), essays.len());
     let mut workspace = Workspace::default();
     workspace.add(
         Layout::of(paths.iter().map(|&path| Entry { path: path.to_owned(), handle: () }).collect()).folders,
@@ -126,4 +136,20 @@ fn sources(bytes: &[u8]) {
         sources,
         Plan { recipe: DatasetRecipe::ALL[bytes.len() % DatasetRecipe::ALL.len()], documents: 4, seed: 0 },
     ));
+}
+
+/// The JSON of a case file. Whatever opens can be reported on, and saved again.
+fn cases(bytes: &[u8]) {
+    let Ok(mut case) = case::parse(bytes) else { return };
+    let Some(paper) = case.document.take() else { return };
+    let (reading, choices) = (paper.reading(), paper.choices());
+    drop(reading.document(paper.settings.split));
+    let settings = format::Settings::new(paper.settings.options(), paper.settings.split);
+    let result = paper.analysis().map(|(document, analysis, summary)| {
+        let cover = Cover::new(String::new(), summary, case.saved.clone().into());
+        page(&Cover { kept_voice: paper.kept_voice, ..cover.clone() }, &document, &analysis);
+        format::Findings::new(&document, &analysis, cover.summary, cover.made)
+    });
+    case.document = Some(format::Paper { result, ..format::Paper::new(reading, &choices, settings) });
+    assert_eq!(case::read(&case::write(&case).unwrap()), Ok(case));
 }

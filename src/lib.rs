@@ -16,6 +16,8 @@
 //! ```
 
 pub mod attribute;
+mod case;
+mod class;
 #[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
 pub mod cli;

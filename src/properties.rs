@@ -104,7 +104,10 @@ fn the_answers_always_agree() {
         for difference in Evidence::new(&document, &analysis, Focus::Author(1)).differences {
             assert!(difference.what.places(&text).into_iter().all(|place| text.get(place).is_some()));
         }
-        assert!(!report::page(&text, &document, &analysis).contains("<pre>"));
+        let summary = report::Summary::of(&document, &analysis);
+        let cover = report::Cover::new(text.clone(), summary, report::Stamp::at(text.clone()));
+        let cover = report::Cover { notes: text.clone(), kept_voice: Some(1), ..cover };
+        assert!(!report::page(&cover, &document, &analysis).contains("<pre>"));
     }
 }
 

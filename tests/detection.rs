@@ -146,3 +146,16 @@ fn a_profile_that_presumes_several_authors_claims_no_probability() {
         analysis.probability.is_none() && analysis.sentence().contains("cannot tell one author from several")
     );
 }
+
+#[test]
+fn an_editor_gets_the_largest_differences_first_with_sentences_to_look_at() {
+    let document = Document::new(ESSAY, Split::Auto).unwrap();
+    let evidence = Evidence::new(&document, &analyse(ESSAY), Focus::Voice { author: 2, kept: 1 });
+    assert!(evidence.differences.is_sorted_by(|a, b| a.effect >= b.effect));
+    let first = &evidence.differences[0];
+    assert_eq!(first.what.name(), "words of 9 letters or more");
+    assert!(
+        first.examples.len() == 3 && first.examples.iter().all(|example| [4, 5].contains(&example.block))
+    );
+    assert!(first.examples[0].text(&document).starts_with("Consequently, policymakers"));
+}

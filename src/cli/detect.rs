@@ -3,24 +3,27 @@
 use std::fmt::Write;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::json;
 
 use super::choose::Stated;
 use super::corpus::CorpusReader;
-use super::{Seed, all, attribute, class, dataset, model, notice, print, printable, progress};
+use super::{Seed, all, attribute, class, dataset, model, notice, one_voice, print, printable, progress};
 use crate::attribute::{Case, Sample, Study, voices};
 use crate::detect::{Analysis, Mark, Options, PreparedDocument, Profile, Sensitivity, UnitKind};
-use crate::document::{self, Document, MAX_FILE_BYTES, Split};
+use crate::document::{self, Document, FileInfo, MAX_FILE_BYTES, Reading, Split};
 use crate::files::disk::{FileSource, name_of};
 use crate::files::is_zip;
 use crate::files::output::write;
 use crate::pan::baselines::{Baseline, DetectionMethod};
-use crate::report::{self, ATTRIBUTION_CAVEAT, CAVEATS, chatbot_note, rates_sentence};
+use crate::report::{
+    self, ATTRIBUTION_CAVEAT, Attributions, CAVEATS, Cover, Stamp, Summary, chatbot_note, rates_sentence,
+};
 
 /// Characters of each paragraph that are shown.
-const PREVIEW: usize = 64;
+pub const PREVIEW: usize = 64;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -28,7 +31,7 @@ pub struct Arguments {
     #[arg(required_unless_present = "input", conflicts_with = "input")]
     file: Option<PathBuf>,
     /// A PAN dataset, as a folder or a zip
-    #[arg(short, long, value_name = "DATASET", requires = "output", conflicts_with_all = ["json", "report", "csv", "split", "candidates", "sentences"])]
+    #[arg(short, long, value_name = "DATASET", requires = "output", conflicts_with_all = ["json", "report", "csv", "split", "candidates", "sentences", "earlier", "prompt", "keep_voice"])]
     input: Option<PathBuf>,
     /// The folder to write the dataset's solutions into
     #[arg(short, long, value_name = "RUN", requires = "input", conflicts_with = "file")]
@@ -51,6 +54,15 @@ pub struct Arguments {
     /// Name each voice of a single document after known authors, from a folder as `attribute` takes it
     #[arg(long, value_name = "FOLDER")]
     pub candidates: Option<PathBuf>,
+    /// For a folder: the students' earlier work, to check each essay against
+    #[arg(long, value_name = "FOLDER")]
+    pub earlier: Option<PathBuf>,
+    /// For a folder: the prompt, whose words do not count as shared
+    #[arg(long, value_name = "FILE")]
+    pub prompt: Option<PathBuf>,
+    /// List the habits in which each other author differs from this one, with sentences to look at
+    #[arg(long, value_name = "AUTHOR", value_parser = clap::value_parser!(u32).range(1..))]
+    pub keep_voice: Option<u32>,
     /// How much evidence a verdict of several authors needs
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     sensitivity: Sensitivity,
@@ -94,15 +106,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
 }
 
-pub fn open(
-    name: &str,
-    source: &FileSource,
-    split: Split,
-    options: Options,
-) -> Result<PreparedDocument, String> {
-    let reading = document::read(name, &source.read().map_err(|error| error.to_string())?)
-        .map_err(|error| error.to_string())?;
-    PreparedDocument::of_reading(&reading, split, options).map_err(|error| error.to_string())
+pub fn open(name: &str, source: &FileSource) -> Result<(Reading, FileInfo), String> {
+    let bytes = source.read().map_err(|error| error.to_string())?;
+    Ok((document::read(name, &bytes).map_err(|error| error.to_string())?, FileInfo::of(name, &bytes)))
 }
 
 /// Each voice of a document against the known authors in `folder`.
@@ -122,6 +128,10 @@ fn name_voices(
 }
 
 fn single(path: &Path, arguments: &Arguments, options: Options) -> Result<()> {
+    ensure!(
+        arguments.earlier.is_none() && arguments.prompt.is_none(),
+        "--earlier and --prompt take a folder of essays. For one document, use --candidates"
+    );
     let (name, source) = if path == Path::new("-") {
         let mut bytes = Vec::new();
         std::io::stdin().take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
@@ -129,8 +139,8 @@ fn single(path: &Path, arguments: &Arguments, options: Options) -> Result<()> {
     } else {
         (name_of(path), FileSource::Disk(path.to_owned()))
     };
-    let prepared =
-        open(&name, &source, arguments.split, options).map_err(|reason| anyhow!("{name}: {reason}"))?;
+    let (reading, file) = open(&name, &source).map_err(|reason| anyhow!("{name}: {reason}"))?;
+    let prepared = PreparedDocument::of_reading(&reading, arguments.split, options).context(name.clone())?;
     let (detector, _) = arguments.model.detector(prepared.profile())?;
     let (document, bar) = (&prepared.document, progress(prepared.units.len()));
     let analysis = detector.analyse_reporting(&prepared, &|units| bar.inc(units as u64));
@@ -148,16 +158,29 @@ fn single(path: &Path, arguments: &Arguments, options: Options) -> Result<()> {
             study.findings.iter().map(|finding| format!("{}: {}\n", finding.name, study.sentence(finding)));
         write!(text, "\n\n{}{ATTRIBUTION_CAVEAT}", printable(&lines.collect::<String>()))?;
     }
-    let title = name.rsplit('/').next().unwrap_or(&name);
+    let advice = arguments.keep_voice.map(|kept| one_voice::advise(document, &analysis, kept));
+    if let Some(Ok((lines, habits))) = &advice {
+        text += lines;
+        object["one-voice"] = habits.clone();
+    }
+    let title = name.rsplit('/').next().unwrap_or(&name).to_owned();
+    let made = Stamp::at(humantime::format_rfc3339_seconds(SystemTime::now()).to_string());
+    let cover = Cover {
+        file: Some(file),
+        voices: named.iter().flatten().next().map(Attributions::of),
+        kept_voice: arguments.keep_voice.filter(|_| matches!(advice, Some(Ok(_)))),
+        ..Cover::new(title, Summary::of(document, &analysis), made)
+    };
     all([
         print(&if arguments.json { object.to_string() } else { text }),
         arguments.report.iter().try_for_each(|file| {
-            write(file, report::page(title, document, &analysis), report::is_page_start)
+            write(file, report::page(&cover, document, &analysis), report::is_page_start)
         }),
         arguments.csv.iter().try_for_each(|file| {
             write(file, report::paragraphs_csv(document, &analysis), report::is_csv_start)
         }),
         named.transpose().map(drop),
+        advice.transpose().map(drop),
         reader.finish(),
     ])
 }

@@ -8,6 +8,7 @@ mod corpus;
 mod dataset;
 mod detect;
 mod model;
+mod one_voice;
 mod score;
 
 use std::io::{ErrorKind, Write};

@@ -7,13 +7,19 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::analysis::Analysis;
-use crate::document::Document;
+use crate::document::{Document, sentences};
 use crate::model::UnitKind;
 use crate::stylometry::{HABITS, SENTENCES, Tally, content_stem, is_function_word};
 
 /// The significance level: at most this share of comparisons within one style shows any difference.
 const CHANCE: f64 = 0.05;
+/// The part of it that goes to the test of sentence length.
+const LENGTH_CHANCE: f64 = 0.01;
 const MOST_SHOWN: usize = 8;
+/// The sentences that are given for a difference.
+const MOST_EXAMPLES: usize = 3;
+/// An effect is the difference that shows in a sentence of this many words.
+const TYPICAL_SENTENCE: f64 = 20.0;
 /// Content words that are read on each side to compare subjects, at least and at most.
 const SUBJECT_WORDS: Range<usize> = 30..300;
 
@@ -24,6 +30,8 @@ pub enum Focus {
     Boundary(usize),
     /// This author against all others.
     Author(u32),
+    /// This author against the one whose voice an editor wants to keep, with sentences to look at.
+    Voice { author: u32, kept: u32 },
 }
 
 /// A style marker: something that can be counted in a text.
@@ -74,6 +82,24 @@ impl Marker {
 pub struct Difference {
     pub what: Marker,
     pub counts: [u32; 2],
+    /// How far apart typical sentences of the two sides are, in standard deviations.
+    pub effect: f32,
+    /// For [`Focus::Voice`]: the author's sentences that show it most or, if it is the kept voice that
+    /// has the habit, that voice's.
+    pub examples: Vec<Example>,
+}
+
+/// A sentence, by its bytes in a block.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Example {
+    pub block: usize,
+    pub span: Range<usize>,
+}
+
+impl Example {
+    pub fn text<'a>(&self, document: &'a Document) -> &'a str {
+        &document.blocks[self.block].text[self.span.clone()]
+    }
 }
 
 /// Whether two sides are about the same thing.
@@ -91,7 +117,7 @@ pub struct Evidence {
     /// The blocks of each side, and their number of words.
     pub sides: [Vec<usize>; 2],
     pub words: [u32; 2],
-    /// Least likely by chance first.
+    /// The largest effect first.
     pub differences: Vec<Difference>,
     pub subject: Subject,
 }
@@ -113,8 +139,99 @@ impl Evidence {
                 counts.entry(Marker::Word(word.lower.clone())).or_default()[side] += 1;
             }
         }
-        Self { differences: beyond_chance(counts, words), subject: subject(&tallies), sides, words }
+        counts.remove(&Marker::Habit(SENTENCES));
+        let sentences = [0, 1].map(|side| sentences_of(document, &sides[side], &tallies[side]));
+        let mut differences = beyond_chance(counts, words);
+        differences.sort_by(|a, b| b.effect.total_cmp(&a.effect));
+        let length = length_difference(&sentences);
+        differences.truncate(MOST_SHOWN - usize::from(length.is_some()));
+        differences.extend(length);
+        differences.sort_by(|a, b| b.effect.total_cmp(&a.effect));
+        if matches!(focus, Focus::Voice { .. }) {
+            let mut given = Vec::new();
+            for difference in &mut differences {
+                let mut all = examples(difference, words, &sentences, &tallies);
+                // Among the best, those that no larger difference has.
+                all.truncate(2 * MOST_EXAMPLES);
+                all.sort_by_key(|example| given.contains(example));
+                difference.examples = all.iter().copied().take(MOST_EXAMPLES).cloned().collect();
+                given.extend(all.into_iter().take(MOST_EXAMPLES));
+            }
+        }
+        Self { differences, subject: subject(&tallies), sides, words }
     }
+}
+
+struct Sentence {
+    at: Example,
+    /// The place of its block among those of its side.
+    tally: usize,
+    words: usize,
+}
+
+fn sentences_of(document: &Document, blocks: &[usize], tallies: &[Tally]) -> Vec<Sentence> {
+    let mut found = Vec::new();
+    for (tally, &block) in blocks.iter().enumerate() {
+        let starts: Vec<_> = tallies[tally].words().map(|word| word.start).collect();
+        let all = sentences(&document.blocks[block].text).into_iter();
+        let all =
+            all.map(|span| Sentence { words: within(&starts, &span), at: Example { block, span }, tally });
+        found.extend(all.filter(|sentence| sentence.words > 0));
+    }
+    found
+}
+
+/// How many of the rising `starts` lie in `span`.
+fn within(starts: &[usize], span: &Range<usize>) -> usize {
+    starts.partition_point(|&at| at < span.end) - starts.partition_point(|&at| at < span.start)
+}
+
+/// Sentences end far more regularly than chance would end them, so a test of their number misses even a doubled
+/// length. This is the Mann-Whitney test of their lengths, by its normal approximation.
+fn length_difference(sentences: &[Vec<Sentence>; 2]) -> Option<Difference> {
+    let [first, second] = sentences.each_ref().map(|side| {
+        let mut logs: Vec<_> = side.iter().map(|sentence| libm::log(sentence.words as f64)).collect();
+        logs.sort_by(f64::total_cmp);
+        logs
+    });
+    let (n, m) = (first.len() as f64, second.len() as f64);
+    let twice_below = |log: &f64| {
+        second.partition_point(|other| other < log) + second.partition_point(|other| other <= log)
+    };
+    let wins = first.iter().map(|log| twice_below(log) as f64).sum::<f64>() / 2.0;
+    let z = (wins - n * m / 2.0).abs() / (n * m * (n + m + 1.0) / 12.0).sqrt();
+    (libm::erfc(z / std::f64::consts::SQRT_2) <= LENGTH_CHANCE).then(|| {
+        let [a, b] = [&first, &second].map(|logs| {
+            let mean = logs.iter().sum::<f64>() / logs.len() as f64;
+            (mean, logs.iter().map(|log| (log - mean) * (log - mean)).sum::<f64>())
+        });
+        let spread = ((a.1 + b.1) / (n + m - 2.0)).sqrt().max(0.1);
+        let (counts, effect) = ([n as u32, m as u32], ((a.0 - b.0).abs() / spread) as f32);
+        Difference { what: Marker::Habit(SENTENCES), counts, effect, examples: Vec::new() }
+    })
+}
+
+/// The sentences that show a difference, the clearest first.
+fn examples<'a>(
+    Difference { what, counts, .. }: &Difference,
+    words: [u32; 2],
+    sentences: &'a [Vec<Sentence>; 2],
+    tallies: &[Vec<Tally>; 2],
+) -> Vec<&'a Example> {
+    let has_more = what.rate(counts[0], words[0]) > what.rate(counts[1], words[1]);
+    let mut scored: Vec<_> = if *what == Marker::Habit(SENTENCES) {
+        let sign = if has_more { 1 } else { -1 };
+        sentences[0].iter().map(|sentence| (sign * sentence.words as i64, &sentence.at)).collect()
+    } else {
+        let side = usize::from(!has_more);
+        let starts = |tally| what.places_in(tally).iter().map(|place| place.start).collect::<Vec<_>>();
+        let starts: Vec<_> = tallies[side].iter().map(starts).collect();
+        let uses =
+            sentences[side].iter().map(|one| (within(&starts[one.tally], &one.at.span) as i64, &one.at));
+        uses.filter(|(uses, _)| *uses > 0).collect()
+    };
+    scored.sort_by_key(|(score, _)| -score);
+    scored.into_iter().map(|(_, at)| at).collect()
 }
 
 fn sides(analysis: &Analysis, focus: Focus) -> [Vec<usize>; 2] {
@@ -137,6 +254,9 @@ fn sides(analysis: &Analysis, focus: Focus) -> [Vec<usize>; 2] {
             let blocks = (0..authors.len()).filter(compared).filter(|&b| (authors[b] == author) == own);
             blocks.take(of_author).collect()
         }),
+        Focus::Voice { author, kept } => [author, kept].map(|author| {
+            (0..authors.len()).filter(compared).filter(|&b| authors[b] == author).take(of_author).collect()
+        }),
     }
 }
 
@@ -150,13 +270,17 @@ fn beyond_chance(counts: BTreeMap<Marker, [u32; 2]>, words: [u32; 2]) -> Vec<Dif
     let mut least: Vec<_> =
         counts.values().map(|[a, b]| 2.0 * libm::pow(share.min(1.0 - share), f64::from(a + b))).collect();
     least.sort_by(f64::total_cmp);
+    let chance = CHANCE - LENGTH_CHANCE;
     let tests =
-        (1..=least.len()).find(|&k| least.partition_point(|&p| p <= CHANCE / k as f64) <= k).unwrap_or(1);
-    let tested =
-        counts.into_iter().map(|(what, counts)| (two_sided(counts, share), Difference { what, counts }));
-    let mut found: Vec<_> = tested.filter(|(p, _)| *p <= CHANCE / tests as f64).collect();
-    found.sort_by(|a, b| a.0.total_cmp(&b.0));
-    found.into_iter().take(MOST_SHOWN).map(|(_, difference)| difference).collect()
+        (1..=least.len()).find(|&k| least.partition_point(|&p| p <= chance / k as f64) <= k).unwrap_or(1);
+    let difference = |(what, counts): (Marker, [u32; 2])| {
+        // Twice the square root of a count has a standard deviation of about 1, whatever its mean.
+        let [a, b] =
+            [0, 1].map(|s| 2.0 * (TYPICAL_SENTENCE * f64::from(counts[s]) / f64::from(words[s])).sqrt());
+        Difference { what, counts, effect: (a - b).abs() as f32, examples: Vec::new() }
+    };
+    let found = counts.into_iter().filter(|&(_, counts)| two_sided(counts, share) <= chance / tests as f64);
+    found.map(difference).collect()
 }
 
 /// Twice the probability of a split at least this uneven, if each use falls first with `share`.
@@ -217,9 +341,23 @@ mod tests {
         };
         assert!((0..400).filter(|_| shows_any()).count() <= 20);
         let plain = BTreeMap::from([(Marker::Habit(1), [12, 0]), (Marker::Habit(2), [5, 4])]);
-        assert_eq!(
-            beyond_chance(plain, [200, 200]),
-            [Difference { what: Marker::Habit(1), counts: [12, 0] }]
-        );
+        let found = beyond_chance(plain, [200, 200]);
+        assert_eq!(found.iter().map(|found| &found.what).collect::<Vec<_>>(), [&Marker::Habit(1)]);
+    }
+
+    #[test]
+    fn a_doubled_sentence_length_is_found_and_an_equal_one_is_not() {
+        let mut rng = rand_pcg::Pcg64::seed_from_u64(7);
+        let mut found = |factor: usize| {
+            let mut side = |factor: usize| {
+                let at = Example { block: 0, span: 0..0 };
+                let sentence =
+                    |_| Sentence { at: at.clone(), tally: 0, words: factor * rng.random_range(6..22) };
+                (0..12).map(sentence).collect()
+            };
+            (0..400).filter(|_| length_difference(&[side(factor), side(1)]).is_some()).count()
+        };
+        assert!(found(1) <= 8 && found(2) >= 320);
+        assert_eq!(length_difference(&[Vec::new(), Vec::new()]), None);
     }
 }

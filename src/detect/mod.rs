@@ -15,7 +15,7 @@ pub use analysis::{Analysis, HeatMap, Mark, Options, Reason, Verdict};
 pub use detector::Detector;
 #[cfg(any(feature = "lab", all(feature = "web", target_arch = "wasm32")))]
 pub(crate) use detector::batches;
-pub use evidence::{Difference, Evidence, Focus, Marker, Subject};
+pub use evidence::{Difference, Evidence, Example, Focus, Marker, Subject};
 pub(crate) use language::is_english;
 pub use prepared::PreparedDocument;
 

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::const_xxh3::xxh3_64;
 
 use super::{Block, Document};
 
@@ -18,7 +17,7 @@ pub enum Choice {
 /// The user's choices. A paragraph is known by its text, so a choice lasts while other paragraphs are
 /// edited, and holds for every copy of the paragraph.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Choices(BTreeMap<u64, Choice>);
+pub struct Choices(pub(crate) BTreeMap<String, Choice>);
 
 impl Choices {
     /// Records a choice for the paragraph that holds block `index`. `None` takes it back.
@@ -53,8 +52,7 @@ fn is_same_paragraph(_: &Block, next: &Block) -> bool {
     next.continues
 }
 
-/// The same for a paragraph and for its sentences.
-fn key(paragraph: &[Block]) -> u64 {
-    let text: String = paragraph.iter().flat_map(|block| block.text.split_whitespace()).collect();
-    xxh3_64(text.as_bytes())
+/// Its text without whitespace, which is the same for a paragraph and for its sentences. Case files hold these.
+fn key(paragraph: &[Block]) -> String {
+    paragraph.iter().flat_map(|block| block.text.split_whitespace()).collect()
 }

@@ -33,14 +33,14 @@ pub struct Record {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CorpusError {
     #[error(
-        "it has no columns named `author` and `text`. Name them in its first row, or as keys on each line"
+        "it has no columns named “author” and “text”. Name them in its first row, or as keys on each line"
     )]
     NoColumns,
     #[error("it has no texts")]
     Empty,
     #[error("line {0} is not one whole JSON object, as each line must be")]
     NotAnObject(usize),
-    #[error("record {0} has no `text`")]
+    #[error("record {0} has no “text”")]
     NoText(usize),
     #[error("row {0} has more cells than the header. Put its text in double quotes")]
     TooManyCells(usize),

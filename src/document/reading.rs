@@ -36,6 +36,8 @@ pub enum Notice {
     Scanned(Pages),
     /// This many paragraphs have the role [`Role::Garbled`].
     Garbled(usize),
+    /// One that a case file has kept, in its words.
+    Saved(String),
 }
 
 impl fmt::Display for Notice {
@@ -43,6 +45,7 @@ impl fmt::Display for Notice {
         match self {
             Self::Damaged(pages) => write!(f, "The file is damaged: {pages} could not be read."),
             Self::Scanned(pages) => write!(f, "There is a picture but no readable text on {pages}."),
+            Self::Saved(sentence) => f.write_str(sentence),
             Self::Garbled(1) => {
                 write!(f, "1 paragraph was set aside, because its letters are stored wrongly.")
             }

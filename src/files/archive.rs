@@ -4,6 +4,7 @@ use std::io::{Cursor, Read, Write};
 
 use rustc_hash::FxHashSet;
 use serde_bytes::ByteBuf;
+use zip::result::ZipError;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
@@ -19,10 +20,8 @@ const USUAL_PATH: usize = 300;
 /// Why a zip cannot be used. Each message follows the file's name.
 #[derive(Debug, thiserror::Error)]
 pub enum ArchiveError {
-    #[error("it cannot be unpacked ({0}). Unpack it yourself and use the folder")]
-    Zip(#[from] zip::result::ZipError),
-    #[error("it cannot be unpacked ({0}). Unpack it yourself and use the folder")]
-    Io(#[from] std::io::Error),
+    #[error("it cannot be unpacked, because {0}. Unpack it yourself and use the folder")]
+    Unreadable(&'static str),
     #[error(
         "it unpacks to too much: many times its own size, or over {} MB with the other zips. Unpack it yourself and use the folder",
         MAX_UNPACKED_BYTES / 1_000_000
@@ -30,6 +29,26 @@ pub enum ArchiveError {
     TooLarge,
     #[error("it lies inside {MAX_DEPTH} other zips. Unpack it yourself and use the folder")]
     TooDeep,
+}
+
+const DAMAGED: ArchiveError = ArchiveError::Unreadable("it is damaged or incomplete");
+
+impl From<ZipError> for ArchiveError {
+    fn from(error: ZipError) -> Self {
+        match error {
+            ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) | ZipError::InvalidPassword => {
+                Self::Unreadable("it is locked with a password")
+            }
+            ZipError::Io(_) | ZipError::InvalidArchive(_) | ZipError::FileNotFound => DAMAGED,
+            _ => Self::Unreadable("it is packed in a way that Seamline does not read"),
+        }
+    }
+}
+
+impl From<std::io::Error> for ArchiveError {
+    fn from(_: std::io::Error) -> Self {
+        DAMAGED
+    }
 }
 
 impl From<ArchiveError> for FileError {
@@ -133,7 +152,7 @@ fn read(archive: &mut Archive, index: usize, size: u64) -> Result<ByteBuf, Archi
     // One byte more than it claims, so that the checksum is reached and tested.
     archive.by_index(index)?.take(size + 1).read_to_end(&mut bytes)?;
     match bytes.len() as u64 > size {
-        true => Err(std::io::Error::other("it is larger than it claims").into()),
+        true => Err(DAMAGED),
         false => Ok(bytes.into()),
     }
 }
@@ -212,7 +231,10 @@ mod tests {
     fn a_damaged_or_endless_inner_zip_loses_no_neighbour() {
         let nested = (1..MAX_DEPTH).fold(zip_of(&[("a.txt", b"a")]), |inner, _| zip_of(&[("a.zip", &inner)]));
         let found = listed(&zip_of(&[("cut.zip", &nested[..40]), ("deep.zip", &nested), ("b.txt", b"b")]));
-        assert!(found[0].starts_with("a.zip/cut.zip: it cannot be unpacked"), "{found:?}");
+        assert!(
+            found[0].starts_with("a.zip/cut.zip: it cannot be unpacked, because it is damaged"),
+            "{found:?}"
+        );
         assert!(
             found[1].contains("it lies inside 4 other zips") && found[2] == "a.zip/b.txt: b",
             "{found:?}"

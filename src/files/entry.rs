@@ -40,7 +40,7 @@ pub enum FileError {
     InvalidJson(String),
     #[error("it is not in PAN’s format ({0})")]
     WrongFormat(String),
-    #[error("`{key}` is not {expected}")]
+    #[error("“{key}” is not {expected}")]
     WrongValue { key: String, expected: String },
     /// The message of the document reader, the zip reader or a worker. It is text so that workers can send it.
     #[error("{0}")]

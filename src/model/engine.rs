@@ -58,6 +58,14 @@ impl Model {
         Manifest::built_in().file(name).map_or((0, ""), |entry| (entry.size, &entry.hash))
     }
 
+    /// It changes with any file of any model.
+    pub fn fingerprint() -> u32 {
+        let manifest = Manifest::built_in();
+        let files = manifest.files.values().chain(manifest.language_model.packed.values());
+        xxhash_rust::const_xxh3::xxh3_64(files.map(|file| file.hash.as_str()).collect::<String>().as_bytes())
+            as u32
+    }
+
     #[cfg(all(feature = "web", target_arch = "wasm32"))]
     pub fn is_language_model_file(name: &str) -> bool {
         Manifest::built_in().language_model.packed.contains_key(name)

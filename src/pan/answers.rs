@@ -19,9 +19,15 @@ pub struct Answers {
 
 /// Reads a JSON file.
 pub fn json<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T, FileError> {
-    serde_json::from_str(&encoding_rs::UTF_8.decode(bytes).0).map_err(|error| match error.is_data() {
-        true => FileError::WrongFormat(error.to_string()),
-        false => FileError::InvalidJson(error.to_string()),
+    serde_json::from_str(&encoding_rs::UTF_8.decode(bytes).0).map_err(|error| {
+        let place = format!("line {}, column {}", error.line(), error.column());
+        match (error.is_data(), error.is_eof()) {
+            (true, _) => FileError::WrongFormat(format!(
+                "a key is missing or a value is of the wrong kind, by {place}"
+            )),
+            (_, true) => FileError::InvalidJson("its end is missing".to_owned()),
+            _ => FileError::InvalidJson(format!("see {place}")),
+        }
     })
 }
 
@@ -168,7 +174,7 @@ mod tests {
         assert_eq!(answers.labels(Task::Changes), Some(&[1, 0][..]));
         assert_eq!(
             answers.get(Task::ParagraphAuthors).unwrap().unwrap_err().to_string(),
-            "`paragraph-authors` is not a list of whole numbers"
+            "“paragraph-authors” is not a list of whole numbers"
         );
     }
 

@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rates::chatbot_note;
+use super::rates::{chatbot_note, rates_sentence};
 use super::reading::{block_note, usual_coverage, warnings};
 use super::wording::CAVEATS;
 use crate::detect::{Analysis, Profile, Verdict};
 use crate::document::Document;
 use crate::report::table::{Cell, Table};
 
-/// One document's row in a table of verdicts.
+/// What is said of one document's result. A case file keeps these words, so that they stay as they were.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
     pub verdict: Verdict,
@@ -21,10 +21,16 @@ pub struct Summary {
     pub sentence: String,
     pub share_compared: f64,
     pub warnings: Vec<String>,
+    pub chatbot_note: Option<String>,
+    /// The settings, their error rates, and how much was compared.
+    pub about: String,
 }
 
 impl Summary {
     pub fn of(document: &Document, analysis: &Analysis) -> Self {
+        let options = analysis.options;
+        let settings = format!("Profile: {}. Sensitivity: {}.", options.profile.title(), options.sensitivity);
+        let about = [settings, rates_sentence(options)].into_iter().chain(usual_coverage(analysis));
         Self {
             verdict: analysis.text_verdict(),
             probability: analysis.probability,
@@ -33,6 +39,8 @@ impl Summary {
             sentence: analysis.sentence(),
             share_compared: analysis.coverage.share(),
             warnings: warnings(document, analysis),
+            chatbot_note: chatbot_note(analysis),
+            about: about.collect::<Vec<_>>().join(" "),
         }
     }
 }
@@ -74,32 +82,6 @@ pub fn paragraphs_csv(document: &Document, analysis: &Analysis) -> String {
         "use",
     ];
     csv(header, document.blocks.iter().enumerate().map(row))
-}
-
-/// A row for each file, with its verdict and the caveats, or with what is wrong with it.
-pub fn summaries_csv<'a>(files: impl IntoIterator<Item = (&'a str, &'a Result<Summary, String>)>) -> String {
-    let row = |(file, outcome): (&str, &Result<Summary, String>)| match outcome {
-        Ok(summary) => [
-            file.to_owned(),
-            summary.verdict.title().to_owned(),
-            summary.probability.map(|p| format!("{p:.3}")).unwrap_or_default(),
-            summary.authors.to_string(),
-            summary.profile.id().to_owned(),
-            [&summary.sentence]
-                .into_iter()
-                .chain(&summary.warnings)
-                .map(String::as_str)
-                .chain(CAVEATS)
-                .collect::<Vec<_>>()
-                .join(" "),
-            format!("{:.2}", summary.share_compared),
-        ],
-        Err(reason) => [file, "Not read", "", "", "", reason, ""].map(String::from),
-    };
-    csv(
-        ["file", "verdict", "probability of several authors", "authors", "profile", "note", "share compared"],
-        files.into_iter().map(row),
-    )
 }
 
 /// Whether a file that starts like this is one of these tables.

@@ -1,10 +1,14 @@
 //! What users read, on the page and on the command line: sentences, tables, charts and exports.
 
 mod attribution;
+mod chart;
+mod class;
 mod confusion;
+mod cover;
 mod csv;
 #[allow(dead_code)]
 mod dendrogram;
+mod evidence;
 #[allow(dead_code)]
 mod figure;
 mod json;
@@ -16,7 +20,10 @@ mod scores;
 pub mod table;
 mod wording;
 
-pub use self::csv::{Summary, paragraphs_csv, summaries_csv};
+pub use self::chart::HeatMapShapes;
+pub use self::class::{METADATA_CAVEAT, OVERLAP_CAVEAT, class_table, readable_date, unmatched_note};
+pub use self::cover::{Attribution, Attributions, Cover, Stamp};
+pub use self::csv::{Summary, paragraphs_csv};
 pub use attribution::ATTRIBUTION_CAVEAT;
 pub use json::json;
 pub use page::page;
@@ -24,7 +31,7 @@ pub use published::published;
 pub use rates::{chatbot_note, expected_false_alarms, rates_sentence};
 #[cfg(not(target_arch = "wasm32"))]
 pub use reading::coverage_sentence;
-pub use reading::{block_note, usual_coverage, warnings};
+pub use reading::{block_note, warnings};
 pub use wording::{CAVEATS, percent};
 #[cfg(not(target_arch = "wasm32"))]
 pub use {self::csv::is_csv_start, page::is_page_start};

@@ -1,6 +1,6 @@
 //! The words in which an analysis is shown, on the page, in the terminal and in exports.
 
-use crate::detect::{Analysis, Difference, Evidence, Mark, Marker, Reason, Subject, UnitKind, Verdict};
+use crate::detect::{Analysis, Mark, Marker, Reason, Subject, UnitKind, Verdict};
 use crate::stylometry::{HABITS, SENTENCES};
 
 /// What every page and report says beside a result.
@@ -118,22 +118,6 @@ impl Subject {
             Self::Same => "The subject seems the same: the two sides share their vocabulary.",
             Self::Changed => "The subject seems to change too, and that alone can look like a new author.",
             Self::Unknown => "There is too little text to say whether the subject changes too.",
-        }
-    }
-}
-
-impl Evidence {
-    /// What is said when there are no [`Self::differences`].
-    pub const NO_DIFFERENCE: &str = "No single habit differs by more than chance in this much text. The detector combines many weak signals.";
-
-    /// One side's figure for a difference, such as `7 in 120 words`.
-    pub fn figure(&self, difference: &Difference, side: usize) -> String {
-        let (count, words) = (difference.counts[side], self.words[side]);
-        match difference.what {
-            Marker::Habit(SENTENCES) => {
-                format!("{count}, of {:.0} words on average", difference.what.rate(count, words))
-            }
-            _ => format!("{count} in {words} words"),
         }
     }
 }

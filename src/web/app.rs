@@ -5,31 +5,24 @@ use gloo::utils::window;
 use yew::prelude::*;
 
 use super::Shared;
-use super::analyse::Analyse;
+use super::address::{View, use_address};
+use super::analyse::{Analyse, Desk};
 use super::attribute::Attribute;
-use super::browser::{announce, go_to};
+use super::browser::announce;
 use super::build::Build;
+use super::case::save_button;
+use super::class::{ClassView, steps};
 use super::components::{Notice, StatusBar, Tone};
 use super::drops::{open, use_drops};
 use super::evaluate::Evaluate;
 use super::services::Services;
-use super::state::{Action, State, View};
+use super::state::{Action, State};
 use super::task::{Controls, Status, use_task};
-
-const VIEWS: [(View, &str); 4] = [
-    (View::Analyse, "Analyse"),
-    (View::Attribute, "Attribute"),
-    (View::Evaluate, "Evaluate"),
-    (View::Build, "Build"),
-];
-
-/// The id of the notice about the last drop.
-const FAILURES: &str = "failures";
 
 #[component]
 pub fn App() -> Html {
     let services = Shared(use_memo((), |()| Services::new()));
-    let state = use_reducer(State::default);
+    let state = use_reducer(State::new);
     let send = use_callback(state.dispatcher(), |action: Action, dispatch| dispatch.dispatch(action));
     let dragging = use_drops(send.clone());
     // early.js then hands over what was typed and dropped.
@@ -53,25 +46,23 @@ pub fn App() -> Html {
         });
         move || drop(listener)
     });
-    // A drop can be made far down the page.
-    use_effect_with((state.failures.clone(), state.drops.is_empty()), |(failures, is_done)| {
-        if *is_done && !failures.is_empty() {
-            go_to(FAILURES);
-        }
+    let resolve = Callback::from({
+        let state = state.clone();
+        move |view| state.resolve(view)
     });
-    let tab = |(view, name): (View, &'static str)| {
+    use_address(state.view, state.paper_in_view().draft.origin.clone(), resolve, send.clone());
+    let tab = |view: View| {
         let onclick = send.reform(move |_| Action::Show(view));
-        html! { <button aria-current={(state.view == view).then_some("page")} {onclick}>{name}</button> }
+        html! { <button aria-current={(state.view.name() == view.name()).then_some("page")} {onclick}>{view.name()}</button> }
     };
     let opening = Controls { cancel: send.reform(|()| Action::Opened(None, Vec::new())), ..opening.controls };
     // Work waits for the model, and starts over when the model is tried again.
     let model_failed = matches!(model.controls.status, Status::Failed(_));
     let State {
         view,
-        draft,
-        settings,
-        batch,
+        class,
         samples,
+        attributing,
         pasted,
         workspace,
         sources,
@@ -79,30 +70,35 @@ pub fn App() -> Html {
         failures,
         drop_failed,
         history,
+        ..
     } = State::clone(&state);
+    let essay = state.essay().map(|index| class.essays[index].clone());
+    let desk =
+        Desk { paper: state.paper_in_view().clone(), essay, samples: samples.clone(), send: send.clone() };
     html! {
         <ContextProvider<Shared<Services>> context={services}>
             <header class="top">
                 <span class="brand"><img src="icon.svg" alt="" width="26" height="26" />{"Seamline"}</span>
-                <nav aria-label="Views">{for VIEWS.map(tab)}</nav>
+                <nav aria-label="Views">{for View::TABS.map(tab)}</nav>
+                <div class="saving">{save_button(&state)}</div>
             </header>
             <main>
                 <div class="alerts">
                     <StatusBar label="Loading the model" controls={model.controls} cancellable=false />
                     if !drops.is_empty() { <StatusBar label="Opening files" controls={opening} /> }
                     if !failures.is_empty() {
-                        <div id={FAILURES} tabindex="-1">
-                            <Notice tone={Tone::Error}>
-                                <div class="lines" tabindex="0">{for failures.iter().map(|text| html! { <p>{text}</p> })}</div>
-                                <button onclick={send.reform(|_| Action::DismissFailures)}>{"Dismiss"}</button>
-                            </Notice>
-                        </div>
+                        <Notice tone={Tone::Error}>
+                            <div class="lines" tabindex="0">{for failures.iter().map(|text| html! { <p>{text}</p> })}</div>
+                            <button onclick={send.reform(|_| Action::DismissFailures)}>{"Dismiss"}</button>
+                        </Notice>
                     }
                 </div>
-                <div hidden={view != View::Analyse} class={classes!(drop_failed.then_some("drop-failed"))}>
-                    <Analyse {draft} {settings} {batch} samples={samples.clone()} {model_failed} send={send.clone()} />
+                <div hidden={!matches!(view, View::Analyse | View::Essay(_))} class={classes!("desk", drop_failed.then_some("drop-failed"))}>
+                    {state.essay().map(|index| steps(&class, index, &send))}
+                    <Analyse {desk} {model_failed} />
                 </div>
-                <div hidden={view != View::Attribute}><Attribute {samples} {pasted} {model_failed} send={send.clone()} /></div>
+                <div hidden={view != View::Class}><ClassView class={class.clone()} {model_failed} send={send.clone()} /></div>
+                <div hidden={view != View::Attribute}><Attribute {samples} {attributing} {pasted} {model_failed} send={send.clone()} /></div>
                 <div hidden={view != View::Evaluate}><Evaluate {workspace} {model_failed} send={send.clone()} /></div>
                 <div hidden={view != View::Build}><Build {sources} send={send.clone()} /></div>
             </main>

@@ -6,6 +6,8 @@ use gloo::utils::{document, window};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::HtmlAnchorElement;
 
+use crate::report::Stamp;
+
 /// What a thrown value says.
 pub fn message(error: JsValue) -> String {
     let text = js_sys::Reflect::get(&error, &"message".into()).ok().and_then(|message| message.as_string());
@@ -32,14 +34,22 @@ pub async fn copy(text: &str) -> bool {
             .is_ok()
 }
 
-/// Scrolls to the element with this id, and moves the focus there.
+/// Scrolls the element with this id to the top, and moves the focus there.
 pub fn go_to(id: &str) {
-    if let Some(element) =
-        document().get_element_by_id(id).and_then(|e| e.dyn_into::<web_sys::HtmlElement>().ok())
-    {
-        element.scroll_into_view();
-        let _ = element.focus();
-    }
+    document().get_element_by_id(id).inspect(|element| element.scroll_into_view());
+    focus(id);
+}
+
+/// Moves the focus to the element with this id. The page scrolls only if that is out of view.
+pub fn focus(id: &str) {
+    let _ = document()
+        .get_element_by_id(id)
+        .map(|element| element.unchecked_into::<web_sys::HtmlElement>().focus());
+}
+
+/// This version of Seamline, and the present time.
+pub fn stamp() -> Stamp {
+    Stamp::at(js_sys::Date::new_0().to_iso_string().into())
 }
 
 /// Tells the scripts in `static/` how far the page has got.

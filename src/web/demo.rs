@@ -18,10 +18,13 @@ macro_rules! files {
 
 /// The paths and contents of the files in one of the demo's folders. Only a worker holds them.
 pub fn files(folder: &str) -> Vec<(String, String)> {
-    let all: [&[(&str, &str)]; 7] = [
+    let all: [&[(&str, &str)]; 10] = [
         files!("dataset", "problem-", ".txt": 1 2 3 4 5 6 7 8),
         files!("dataset", "truth-problem-", ".json": 1 2 3 4 5 6 7 8),
         files!("run", "solution-problem-", ".json": 1 2 3 4 5 6 7 8),
+        files!("class", "Student ", ".txt": "A" "B" "C" "D" "E"),
+        files!("class", "earlier/Student ", ".txt": "B/Learning to swim" "D/Homework"),
+        files!("class", "", ".txt": "prompt"),
         files!("authors", "Diarist/", ".txt": "allotment" "bicycle" "choir"),
         files!("authors", "Essayist/", ".txt": "clocks" "maps" "queues"),
         files!("authors", "Reporter/", ".txt": "ferry" "library" "market"),

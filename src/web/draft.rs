@@ -6,7 +6,7 @@ use super::files::Handle;
 use super::services::Services;
 use super::worker::tasks::Open;
 use crate::detect::{Options, Profile};
-use crate::document::{Choices, Reading, Split};
+use crate::document::{Choices, FileInfo, Reading, Split};
 use crate::files::Entry;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,6 +26,9 @@ impl Default for Settings {
 #[derive(Default)]
 pub struct Origin {
     pub name: Option<String>,
+    pub file: Option<FileInfo>,
+    /// The file's text, unless it is no longer known.
+    text: Option<Shared<String>>,
     /// The file as it was read, if it gave its paragraphs roles.
     reading: Reading,
 }
@@ -49,16 +52,25 @@ impl Draft {
         }
     }
 
-    /// An error names the file.
-    pub async fn read(services: &Services, file: &Entry<Handle>) -> Result<Self, String> {
-        let open = async {
-            services.tasks.run(Open { name: file.path.clone(), bytes: file.handle.bytes().await? }).await
-        };
-        let reading = open.await.map_err(|reason| format!("{}: {reason}.", file.path))?;
-        let (name, text) =
-            (file.path.rsplit('/').next().map(String::from), Shared::new(reading.text.clone()));
+    /// `is_edited` says that the reading is no longer that of the `file`.
+    pub fn of_reading(
+        reading: Reading,
+        name: Option<String>,
+        file: Option<FileInfo>,
+        is_edited: bool,
+    ) -> Self {
+        let text = Shared::new(reading.text.clone());
         let reading = if reading.typed.is_empty() { Reading::default() } else { reading };
-        Ok(Self { text, origin: Shared::new(Origin { name, reading }), ..Self::default() })
+        let origin =
+            Origin { name, text: (file.is_some() && !is_edited).then(|| text.clone()), file, reading };
+        Self { text, origin: Shared::new(origin), ..Self::default() }
+    }
+
+    /// An error is a reason that can follow the file's name.
+    pub async fn read(services: &Services, file: &Entry<Handle>) -> Result<Self, String> {
+        let (reading, info) =
+            services.tasks.run(Open { name: file.path.clone(), bytes: file.handle.bytes().await? }).await?;
+        Ok(Self::of_reading(reading, file.path.rsplit('/').next().map(String::from), Some(info), false))
     }
 
     /// The text, with the file's roles for the paragraphs that the user has not changed.
@@ -69,6 +81,11 @@ impl Draft {
     /// It is one of the demo's texts, as it was.
     pub fn is_example(&self) -> bool {
         super::demo::DOCUMENTS.iter().any(|(_, text)| *text == *self.text)
+    }
+
+    /// It is the text of a file, unchanged.
+    pub fn is_as_read(&self) -> bool {
+        self.origin.text.as_deref() == Some(&*self.text)
     }
 
     pub fn is_blank(&self) -> bool {

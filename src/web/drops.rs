@@ -8,21 +8,25 @@ use gloo::utils::window;
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
+use super::case::Casework;
+use super::class;
 use super::draft::Draft;
 use super::files::{self, Handle};
 use super::services::Services;
 use super::state::{Action, Input, Opened, Purpose};
 use super::task::Reporter;
-use super::worker::tasks::{Demo, ReadTexts};
+use super::worker::tasks::{Demo, ReadCase, ReadTexts};
 use crate::attribute::{Corpus, MAX_TEXTS, Owner, Sample};
+use crate::case::is_case;
+use crate::class::{Part, parts};
 use crate::count;
 use crate::document::{Record, is_corpus};
 use crate::files::{Entry, FileError};
 use crate::pan::build::Source;
 use crate::pan::{FileKind, Layout};
 
-/// The most text that is held for attribution or for building.
-const MOST_BYTES: usize = 200_000_000;
+/// The most text that is held for a class, for attribution or for building.
+pub const MOST_BYTES: usize = 200_000_000;
 /// Further failures of one drop are only counted.
 const MOST_FAILURES: usize = 1000;
 
@@ -94,12 +98,22 @@ pub async fn open(
         Input::Demo(folders) => demo_files(services, folders).await?,
     };
     let files = files::list(services, roots, progress).await?;
+    if let [file] = &files[..]
+        && is_case(&file.path)
+    {
+        let read = async { services.tasks.run(ReadCase { bytes: file.handle.bytes().await? }).await };
+        let opened = read.await.map(|case| Opened::Case(Casework::restore(case), file.path.clone()));
+        let failures = opened.as_ref().err().map(|reason| format!("{}: {reason}.", file.path));
+        return Ok(Action::Opened(opened.ok(), Vec::from_iter(failures)));
+    }
     let is_answers =
         |entry: &Entry<Handle>| FileKind::of(&entry.path).is_some_and(|(kind, _)| kind != FileKind::Text);
     let is_lone = matches!(&files[..], [file] if !is_answers(file));
     let mut layout =
         if is_lone { Layout { documents: files, ..Layout::of(Vec::new()) } } else { Layout::of(files) };
-    let is_wanted = |file: &Entry<Handle>| *purpose != Purpose::Analysis && is_corpus(&file.path);
+    let is_wanted = |file: &Entry<Handle>| {
+        matches!(purpose, Purpose::Attribution(_) | Purpose::Building) && is_corpus(&file.path)
+    };
     let has_texts = !layout.documents.is_empty() || layout.others.iter().any(is_wanted);
     // Files of other kinds stay in the list, so that each is named.
     for other in layout.others.iter_mut().filter(|other| !is_wanted(other) && other.handle.error().is_none())
@@ -120,8 +134,17 @@ pub async fn open(
             failures.extend(files.iter().filter_map(failure));
             if layout.folders.is_empty() { Err(NOTHING.to_owned()) } else { Ok(Opened::Folders(layout)) }
         }
-        Purpose::Analysis if is_lone => Draft::read(services, &files[0]).await.map(Opened::Document),
-        Purpose::Analysis => Ok(Opened::Batch(files)),
+        Purpose::Analysis if is_lone && parts(&[&files[0].path], true) != [Part::Earlier] => {
+            let named = |reason| format!("{}: {reason}.", files[0].path);
+            Draft::read(services, &files[0]).await.map(Opened::Document).map_err(named)
+        }
+        Purpose::Analysis => {
+            class::read(services, files, None, &mut failures, progress).await.map(Opened::Class)
+        }
+        Purpose::Class(part) => {
+            let part = Some(*part).filter(|&part| part != Part::Essay);
+            class::read(services, files, part, &mut failures, progress).await.map(Opened::MoreOfClass)
+        }
         Purpose::Attribution(_)
             if files.iter().filter(|file| file.handle.error().is_none()).count() > MAX_TEXTS =>
         {
@@ -152,6 +175,10 @@ pub async fn open(
     Ok(Action::Opened(opened.ok(), failures))
 }
 
+pub fn too_much_text() -> String {
+    format!("Those files hold more than {} MB of text. Choose fewer files.", MOST_BYTES / 1_000_000)
+}
+
 /// The texts of `files` with their authors. Each file that is not read gets a line in `failures`.
 async fn records(
     services: &Services,
@@ -171,10 +198,7 @@ async fn records(
     };
     let texts = services.each(files.iter().collect(), progress, read).await;
     if size.get() > MOST_BYTES {
-        return Err(format!(
-            "Those files hold more than {} MB of text. Choose fewer files.",
-            MOST_BYTES / 1_000_000
-        ));
+        return Err(too_much_text());
     }
     let corpus = Corpus::new(files.iter().map(|file| file.path.as_str()).zip(texts).collect());
     failures.extend(corpus.notes);

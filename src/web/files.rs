@@ -8,11 +8,9 @@ use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{DataTransfer, File, FileList, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry};
 
-use super::browser::message;
 use super::services::Services;
 use super::task::Reporter;
-use super::worker::tasks::{Read, Unpack};
-use crate::document::Reading;
+use super::worker::tasks::Unpack;
 use crate::files::{Budget, Contents, Entry, FileError, MAX_FILES, is_junk, is_zip, printable_name};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,7 +34,7 @@ impl Handle {
     }
 
     pub async fn bytes(&self) -> Contents {
-        let failed = |error| FileError::Unreadable(message(error));
+        let failed = |error| unreadable(&error);
         let file = match self {
             Self::Loaded(bytes) => return (**bytes).clone(),
             Self::Picked(file) => file.clone(),
@@ -52,6 +50,19 @@ impl Handle {
     }
 }
 
+/// Why the browser could not read a file or a folder, by the names of the File API's errors.
+fn unreadable(error: &JsValue) -> FileError {
+    let name = js_sys::Reflect::get(error, &"name".into()).ok().and_then(|name| name.as_string());
+    FileError::Unreadable(
+        match name.as_deref() {
+            Some("NotFoundError") => "it was moved or deleted",
+            Some("SecurityError" | "NotAllowedError") => "the browser is not allowed to open it",
+            _ => "it was changed after it was chosen, or another program is using it",
+        }
+        .to_owned(),
+    )
+}
+
 /// Errors reach the views as text.
 impl From<FileError> for String {
     fn from(error: FileError) -> Self {
@@ -62,11 +73,6 @@ impl From<FileError> for String {
 /// A name as it is shown and compared. The browser normalises it, so that the page needs no Unicode tables.
 pub fn tidy_name(name: &str) -> String {
     printable_name(&String::from(js_sys::JsString::from(name).normalize("NFC")))
-}
-
-/// The text of a document.
-pub async fn read(services: &Services, entry: &Entry<Handle>) -> Result<Reading, String> {
-    services.tasks.run(Read { name: entry.path.clone(), bytes: entry.handle.bytes().await? }).await
 }
 
 /// The top of a drop. Call it before any await, after which the browser forgets the items.
@@ -136,7 +142,7 @@ pub async fn list(
         for ((_, entry), children) in folders.iter().zip(join_all(listed).await) {
             match children {
                 Ok(children) => level.extend(children),
-                Err(error) => files.push(failed(entry, FileError::Unreadable(message(error)))),
+                Err(error) => files.push(failed(entry, unreadable(&error))),
             }
         }
     }

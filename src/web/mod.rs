@@ -1,10 +1,13 @@
 //! The page: Yew views, drops, and the pool of workers that does all heavy work.
 
+mod address;
 mod analyse;
 mod app;
 mod attribute;
 mod browser;
 mod build;
+mod case;
+mod class;
 mod components;
 mod demo;
 mod downloads;
@@ -13,6 +16,7 @@ mod drops;
 mod evaluate;
 mod fetch;
 mod files;
+mod paper;
 mod pool;
 mod services;
 mod state;
@@ -37,6 +41,13 @@ struct Shared<T>(Rc<T>);
 impl<T> Shared<T> {
     fn new(value: T) -> Self {
         Self(Rc::new(value))
+    }
+}
+
+impl<T: Clone> Shared<T> {
+    /// The value, to change it. Those who still hold the old one keep it, and it is no longer equal to theirs.
+    fn make_mut(&mut self) -> &mut T {
+        Rc::make_mut(&mut self.0)
     }
 }
 

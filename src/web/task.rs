@@ -43,6 +43,16 @@ impl Reporter {
         Self { show, times: Rc::default(), stage: None }
     }
 
+    /// A reporter for one item among many. It shows only the steps that have a label, such as a download.
+    pub fn downloads_only(&self) -> Self {
+        let show = self.show.filter_reform(|progress: Progress| progress.label.map(|_| progress));
+        Self {
+            show: Callback::from(move |progress| _ = show.emit(progress)),
+            times: Rc::default(),
+            stage: None,
+        }
+    }
+
     /// Reporters for two stages that take these amounts of work.
     pub fn split(&self, first: usize, second: usize) -> (Self, Self) {
         let stage = |before, own| Self { stage: Some([before, own, first + second]), ..self.clone() };

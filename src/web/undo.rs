@@ -5,10 +5,11 @@ use std::mem::discriminant;
 use yew::prelude::*;
 
 use super::Shared;
-use super::draft::Draft;
+use super::case::Casework;
+use super::class::Class;
 use super::files::Handle;
+use super::paper::Paper;
 use crate::attribute::Sample;
-use crate::files::Entry;
 use crate::pan::Workspace;
 use crate::pan::build::Source;
 
@@ -18,11 +19,23 @@ const MOST_STEPS: usize = 20;
 /// A part of the user's work.
 #[derive(Clone)]
 pub enum Work {
-    Draft(Draft),
-    Batch(Shared<Vec<Entry<Handle>>>),
+    /// All that a case file holds.
+    Case(Casework),
+    Paper(Paper),
+    Class(Shared<Class>),
     Samples(Shared<Vec<Sample>>),
     Workspace(Shared<Workspace<Handle>>),
     Sources(Shared<Vec<Source>>),
+}
+
+impl Work {
+    fn overlaps(&self, other: &Self) -> bool {
+        let is_in_case = |work: &Self| !matches!(work, Self::Workspace(_) | Self::Sources(_));
+        let is_case = |work: &Self| matches!(work, Self::Case(_));
+        discriminant(self) == discriminant(other)
+            || is_case(self) && is_in_case(other)
+            || is_case(other) && is_in_case(self)
+    }
 }
 
 /// Each step with what happened, in a sentence, and the work as it was before. The last step is the newest.
@@ -35,7 +48,7 @@ impl History {
     pub fn record(&mut self, before: Work, sentence: Option<String>) {
         match sentence {
             Some(sentence) => self.0.push((sentence.into(), before)),
-            None => self.0.retain(|(_, work)| discriminant(work) != discriminant(&before)),
+            None => self.0.retain(|(_, work)| !work.overlaps(&before)),
         }
         self.0.drain(..self.0.len().saturating_sub(MOST_STEPS));
     }

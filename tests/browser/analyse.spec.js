@@ -1,6 +1,6 @@
 import { pathToFileURL } from "node:url";
 import { drop, paste, pretend } from "./browser.js";
-import { authors, button, command, demo, download, expect, path, test } from "./fixtures.js";
+import { authors, button, command, demo, download, expect, menu, path, save, set, test } from "./fixtures.js";
 
 const ESSAY = "documents/borrowed-passage.txt";
 const ESSAY_AUTHORS = [1, 1, 1, 1, 2, 2, 1, 1];
@@ -19,7 +19,7 @@ for (const relaxed of [true, false]) {
     await page.goto("./");
     await drop(page, path("demo", ESSAY));
     await expect.poll(() => authors(page)).toEqual(ESSAY_AUTHORS);
-    const { text } = await download(page, button(page, "JSON"));
+    const { text } = await save(page, "JSON");
     expect(JSON.parse(text)).toEqual(JSON.parse(command("detect", path("demo", ESSAY), "--json")));
     expect([...workers]).toEqual([relaxed ? "detector-relaxed_bg.wasm" : "detector_bg.wasm"]);
   });
@@ -39,7 +39,7 @@ test.describe(() => {
     await expect(page.locator("#paragraph-5")).toBeInViewport();
 
     const solution = { "multi-author": 1, changes: [0, 0, 0, 1, 0, 1, 0], "paragraph-authors": ESSAY_AUTHORS };
-    const file = await download(page, button(page, "Download solution"));
+    const file = await download(page, button(await menu(page, "Download"), "Download solution"));
     expect([file.name, JSON.parse(file.text)]).toEqual(["solution-problem-1.json", solution]);
     await button(page, "Copy").click();
     await expect(page.getByText("Copied.")).toBeVisible();
@@ -51,12 +51,24 @@ test.describe(() => {
     await page.getByRole("button", { name: "Change of author" }).first().click();
     const evidence = page.getByRole("group", { name: "What differs" });
     await expect(evidence).toContainText("subject");
-    await expect(evidence.getByRole("row", { name: /words of 9 letters or more \d+ in \d+ words/ })).toBeVisible();
+    await expect(evidence.getByRole("listitem").first()).toHaveText(/words of 9 letters or more per 100 words.*1\.2 \(2 uses in 162 words\).*45\.1 \(37 uses/);
     await button(page, "words of 9 letters or more").click();
     await expect(page.locator("#paragraph-5 mark").first()).toHaveText("libraries");
     await expect(page.getByRole("img", { name: /^words of 9 letters or more per 100 words. ¶2: / })).toBeVisible();
     await button(page, "Author 2 2 paragraphs").click();
-    await expect(evidence.getByRole("columnheader", { name: "The others" })).toBeVisible();
+    await expect(evidence.getByText("The others", { exact: true })).toBeVisible();
+  });
+
+  test("an editor picks a voice, and gets what to change with sentences to look at", async ({ page }) => {
+    await paste(page, demo(ESSAY));
+    await expect.poll(() => authors(page)).toEqual(ESSAY_AUTHORS);
+    await button(page, "One voice").click();
+    await button(page, "Author 1 Keep").click();
+    const first = page.getByRole("group", { name: "What differs" }).getByRole("listitem").first();
+    await expect(first).toContainText("Fewer words of 9 letters or more");
+    await first.getByRole("button", { name: /^¶6 Consequently/ }).click();
+    await expect(page.locator("#paragraph-6 mark")).toHaveText(/^Consequently, .* participation.$/);
+    expect((await save(page, "Report")).text).toContain("To make author 2 read like author 1");
   });
 
   test("typing is analysed after a pause, and the settings change the result", async ({ page }) => {
@@ -66,9 +78,12 @@ test.describe(() => {
     await page.getByRole("textbox", { name: "Document" }).press("ControlOrMeta+End");
     await page.keyboard.type("\nThe end");
     await expect.poll(() => authors(page)).toEqual(Array(8).fill(1));
-    await page.getByLabel("Number of authors").selectOption("3");
+    await set(page, "Number of authors", "3");
     await expect.poll(async () => Math.max(...(await authors(page)))).toBe(3);
-    await page.getByLabel("Kind of text").selectOption("Forum posts (PAN 2021)");
+    const settings = await menu(page, "Settings");
+    await expect(settings.getByLabel("Kind of text")).toBeHidden();
+    await settings.getByText("Research").click();
+    await settings.getByLabel("Kind of text").selectOption("Forum posts (PAN 2021)");
     await expect(page.locator("[data-verdict]")).toContainText("Profile: Forum posts");
     await paste(page, "Too short.");
     await expect(page.locator("[data-verdict=cant-tell]")).toContainText("too little text");
@@ -77,14 +92,15 @@ test.describe(() => {
   test("a wall of text goes to sentences, and the switch does the same for paragraphs", async ({ page }) => {
     const text = `${demo("authors/Diarist/choir.txt")}\n${demo("authors/Essayist/maps.txt")}`;
     await paste(page, text.replaceAll("\n\n", " "));
-    await expect(button(page, "Sentences")).toHaveAttribute("aria-pressed", "true");
+    await expect(button(await menu(page, "Settings"), "Sentences")).toHaveAttribute("aria-pressed", "true");
+    await page.keyboard.press("Escape");
     await expect(page.locator('.sentence[data-author="2"]').first()).toHaveText(/^A map is valuable/);
     await page.locator(".block").getByRole("button", { name: "Change of author" }).click();
     await expect(page.getByRole("group", { name: "What differs" })).toContainText("contractions");
-    expect(JSON.parse((await download(page, button(page, "JSON"))).text).units).toBe("sentences");
+    expect(JSON.parse((await save(page, "JSON")).text).units).toBe("sentences");
     await paste(page, text);
     await expect.poll(() => authors(page)).toHaveLength(9);
-    await button(page, "Sentences").click();
+    await set(page, "Compare", "Sentences");
     await expect(page.locator('.sentence[data-author="2"]').first()).toHaveText(/^A map is valuable/);
   });
 
@@ -99,7 +115,7 @@ test.describe(() => {
     await expect(page.locator("[data-verdict]")).toContainText(/Only \d+% of the text’s \d+ words were compared/);
     await button(page, "Compare ¶1").click();
     await expect(page.locator("[data-stage=final] #paragraph-1")).toContainText("heading, brought back by the user");
-    const report = (await download(page, button(page, "Report"))).text;
+    const report = (await save(page, "Report")).text;
     expect([report.match(/set aside by the user/g).length, report.match(/brought back by the user/g).length]).toEqual([2, 1]);
     await button(page, "Compare ¶5").click();
     await expect(page.locator("[data-stage=final] #paragraph-5")).not.toContainText("by the user");
@@ -122,7 +138,7 @@ test.describe(() => {
     const folder = write("files", { "<b>&.txt": `${markup}\n\n${demo(ESSAY)}` });
     await drop(page, `${folder}/<b>&.txt`);
     await expect(page.locator("#paragraph-1")).toContainText(markup);
-    const report = await download(page, button(page, "Report"));
+    const report = await save(page, "Report");
     await page.goto(pathToFileURL(report.path).href);
     await expect(page.getByRole("heading", { name: "<b>&.txt" })).toBeVisible();
     await expect(page.getByText(markup)).toBeVisible();

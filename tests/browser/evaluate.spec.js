@@ -51,7 +51,7 @@ test("faults are listed by file, and a partial score is not shown as official", 
   await expect(page.getByRole("alert").first()).toContainText("solution-problem-3.json: it is not valid JSON");
   await expect(page.getByText(/No official score. .* on 6 of 8 problems/)).toHaveCount(3);
   expect(await measures(page, "broken")).toEqual({});
-  await expect(page.getByRole("alert").last()).toContainText("none of its files has `paragraph-authors`");
+  await expect(page.getByRole("alert").last()).toContainText("none of its files has “paragraph-authors”");
   expect(await measures(page, "two")).toEqual({});
   await expect(page.getByRole("group", { name: "Leaderboard", exact: true })).toContainText("(unofficial, 6 of 8 answered)");
   await expect(page.getByRole("row", { name: "Zhang et al. 0.753 0.751 0.501" })).toBeVisible();

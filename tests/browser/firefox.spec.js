@@ -33,7 +33,7 @@ const text = (tab) => tab.$eval("main", (main) => main.innerText);
 test("Firefox: a document is analysed as on the command line, by paragraph and by sentence", async ({ tab }) => {
   for (const [file, grain, ...options] of [["essay.pdf", "Paragraphs"], ["essay.docx", "Sentences", "--sentences"]]) {
     await pick(tab, path("tests/files", file));
-    await click(tab, grain);
+    for (const name of ["Settings", grain, "Settings"]) await click(tab, name);
     const expected = JSON.parse(command("detect", path("tests/files", file), "--json", ...options));
     await expect.poll(() => authors(tab)).toEqual(expected["paragraph-authors"]);
     expect(await text(tab)).toContain(expected.summary);

@@ -13,7 +13,7 @@ export const test = base.extend({
     page.on("pageerror", (error) => faults.push(error.message));
     context.on("request", (request) => {
       const url = request.url();
-      const isOwnFile = url.startsWith(page.url().startsWith("http") ? page.url() : "http://127.0.0.1:") && request.method() === "GET" && !url.includes("?");
+      const isOwnFile = url.startsWith(page.url().startsWith("http") ? page.url().split("#")[0] : "http://127.0.0.1:") && request.method() === "GET" && !url.includes("?");
       if (!isOwnFile && !/^(blob|file):/.test(url)) faults.push(`${request.method()} ${url}`);
     });
     await use(page);
@@ -43,6 +43,23 @@ export function command(...args) {
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 
+/** Opens a menu of the view that is shown, and gives its panel. */
+export async function menu(page, name) {
+  if ((await button(page, name).getAttribute("aria-expanded")) === "false") await button(page, name).click();
+  return page.getByRole("group", { name, exact: true });
+}
+
+/** Chooses an option in the Settings menu, and closes it. */
+export async function set(page, label, option) {
+  const settings = await menu(page, "Settings");
+  const list = settings.getByRole("combobox", { name: label });
+  await ((await list.count()) ? list.selectOption(option) : button(settings, option).click());
+  await button(page, "Settings").click();
+}
+
+/** Has the page start with the light model, as it does when data is to be saved. */
+export const saveData = (page) => page.addInitScript(() => Object.defineProperty(navigator, "connection", { value: { saveData: true } }));
+
 /** The author of each paragraph of the finished result. */
 export const authors = (page) => page.$$eval("[data-stage=final] [data-author]", (all) => all.map((one) => Number(one.dataset.author)));
 
@@ -60,4 +77,11 @@ export async function download(page, target) {
   const path = test.info().outputPath(file.suggestedFilename());
   await file.saveAs(path);
   return { name: file.suggestedFilename(), path, text: readFileSync(path, "utf8") };
+}
+
+/** Downloads something from the open document's Download menu. */
+export async function save(page, name) {
+  const file = await download(page, button(await menu(page, "Download"), name));
+  await button(page, "Download").click();
+  return file;
 }

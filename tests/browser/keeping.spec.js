@@ -1,6 +1,6 @@
 // What the user has typed, dropped or chosen is not lost by what they do next.
 import { drop, paste } from "./browser.js";
-import { answers, button, demo, expect, path, test } from "./fixtures.js";
+import { answers, button, demo, expect, path, set, test } from "./fixtures.js";
 
 const numbered = (folder, pattern, count = 8, into = "") =>
   Object.fromEntries(Array.from({ length: count }, (_, i) => [into + pattern.replace("#", i + 1), demo(`${folder}/${pattern.replace("#", (i % 8) + 1)}`)]));
@@ -108,7 +108,7 @@ test("after a failed drop the error is in view, and the last result is not", asy
 
 test("a number of authors is for one document, and is not shown as a verdict", async ({ page }) => {
   await button(page, "A column by one writer").click();
-  await page.getByLabel("Number of authors").selectOption("2");
+  await set(page, "Number of authors", "2");
   const verdict = page.getByRole("region", { name: "Verdict" });
   await expect(verdict.locator(".eyebrow")).toHaveText("Divided as you asked");
   await expect(verdict).not.toHaveAttribute("data-verdict", "several-authors");
@@ -118,13 +118,13 @@ test("a number of authors is for one document, and is not shown as a verdict", a
 
 test("an analysis cannot be downloaded while a newer one is on its way", async ({ page }) => {
   await button(page, "A column by one writer").click();
-  await expect(button(page, "Report")).toBeEnabled();
-  const downloads = page.getByRole("button", { name: /^(Report|JSON|CSV|Copy|Download solution)$/ });
+  const downloads = page.getByRole("button", { name: /^(Report|JSON|CSV|Copy|Download solution)$/, includeHidden: true });
+  await expect(downloads).toHaveCount(5);
   // The analysis waits for a pause in the typing.
   const typing = page.getByRole("textbox", { name: "Document" }).pressSequentially("one more thought", { delay: 150 });
   await expect(downloads).toHaveCount(0);
   await typing;
-  await expect(button(page, "Report")).toBeEnabled();
+  await expect(downloads).toHaveCount(5);
 });
 
 test("every file of a folder has a row, and a table is taken as a corpus", async ({ page, write }) => {

@@ -1,7 +1,7 @@
 // The first look, and how the language model reaches the page.
 import { readFileSync } from "node:fs";
 import { drop, paste } from "./browser.js";
-import { authors, button, demo, download, expect, path, test } from "./fixtures.js";
+import { authors, button, demo, download, expect, path, save, saveData, test } from "./fixtures.js";
 
 const ESSAY = demo("documents/borrowed-passage.txt");
 const ESSAY_AUTHORS = [1, 1, 1, 1, 2, 2, 1, 1];
@@ -28,10 +28,10 @@ test("a first look gives no verdict, and the final result follows", async ({ pag
   await expect(first.getByRole("button", { name: "Possible change" })).toHaveCount(2);
   await expect(first).not.toContainText(/Several authors|No change found|Change of author|Author 2/);
   await expect(page.getByRole("progressbar", { name: "Loading the language model" })).toBeVisible();
-  await expect(button(page, "Report")).toHaveCount(0);
+  await expect(page.getByRole("button", { name: "Report", includeHidden: true })).toHaveCount(0);
   release();
   await expect.poll(() => authors(page)).toEqual(ESSAY_AUTHORS);
-  expect(JSON.parse((await download(page, button(page, "JSON"))).text).profile).toBe("prose");
+  expect(JSON.parse((await save(page, "JSON")).text).profile).toBe("prose");
   expect(asked.filter((name) => !name.startsWith("prose"))).toEqual([]);
 });
 
@@ -41,12 +41,12 @@ test("the user can stay with the light model, whose result is then final", async
   await paste(page, ESSAY);
   await button(page, "Use the light model’s answer").click();
   await expect.poll(() => authors(page)).toEqual(ESSAY_AUTHORS);
-  expect(JSON.parse((await download(page, button(page, "JSON"))).text).profile).toBe("prose-light");
+  expect(JSON.parse((await save(page, "JSON")).text).profile).toBe("prose-light");
 });
 
 test("with data saving on, the page asks before it downloads the language model", async ({ page, context }) => {
   const asked = requests(context, LANGUAGE_MODEL);
-  await page.addInitScript(() => Object.defineProperty(navigator, "connection", { value: { saveData: true } }));
+  await saveData(page);
   await page.goto("./");
   await paste(page, ESSAY);
   await expect(page.locator("[data-stage=final]")).toContainText(/one download of 1\d\d MB/);

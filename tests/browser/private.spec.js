@@ -2,7 +2,7 @@
 import { cpSync, readFileSync, readdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { drop, paste } from "./browser.js";
-import { answers, authors, button, demo, download, expect, measures, path, test } from "./fixtures.js";
+import { answers, authors, button, demo, download, expect, measures, path, save, test } from "./fixtures.js";
 import { serve } from "./server.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
@@ -25,7 +25,7 @@ async function tour(page, write) {
   await expect.poll(() => authors(page)).toEqual([1, 2, 3]);
   await drop(page, path("tests/files/essay.pdf"));
   await expect(page.getByText("Text read from essay.pdf")).toBeVisible();
-  await download(page, button(page, "Report"));
+  await save(page, "Report");
   await button(page, "Attribute").click();
   const texts = { [`${MARKUP}/a.txt`]: "Essayist/maps", "Bo/b.txt": "Diarist/choir", "unknown/c.txt": "unknown/first" };
   await drop(page, write("authors", Object.fromEntries(Object.entries(texts).map(([name, file]) => [name, demo(`authors/${file}.txt`)]))));

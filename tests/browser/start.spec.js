@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import AxeBuilder from "@axe-core/playwright";
 import { drop, paste } from "./browser.js";
-import { authors, button, demo, expect, path, test } from "./fixtures.js";
+import { authors, button, demo, expect, menu, path, set, test } from "./fixtures.js";
 
 /** Holds back the files that match, until the function that this gives is called. */
 async function hold(context, pattern) {
@@ -15,10 +15,12 @@ async function hold(context, pattern) {
 test("the box takes input after at most 500 KB, and the analysis waits for the program and the weights", async ({ page, context }) => {
   const bodies = [];
   const [releaseProgram, releaseWeights] = [await hold(context, /page_bg.wasm/), await hold(context, /models\/|detector/)];
-  page.on("response", (response) => response.url().startsWith("http") && bodies.push(response.body()));
+  const count = (response) => response.url().startsWith("http") && bodies.push(response.body());
+  page.on("response", count);
   await page.goto("./");
   await expect(page.getByText("Nothing is uploaded:")).toBeVisible();
   await paste(page, demo("documents/three-voices.txt"));
+  page.off("response", count);
   const sizes = (await Promise.all(bodies)).map((body) => gzipSync(body).length);
   expect(sizes.reduce((a, b) => a + b)).toBeLessThan(500_000);
   releaseProgram();
@@ -93,8 +95,18 @@ for (const [colorScheme, width] of [["light", 1280], ["dark", 360]]) {
     await button(page, "An essay with a borrowed passage").click();
     await page.getByRole("button", { name: "Change of author" }).first().click();
     await check(page.getByRole("group", { name: "What differs" }));
-    await button(page, "Sentences").click();
+    await set(page, "Compare", "Sentences");
     await check(page.locator(".sentence[data-author]").first());
+    await button(page, "Class").click();
+    await check(page.getByRole("region", { name: "Essays" }));
+    await button(page, "Try a class, written for the demo").click();
+    await page.getByRole("button", { name: "words shared" }).first().click();
+    await check(button(page, "Download the table"));
+    await button(page, "demo-class/Student B.txt").click();
+    await button(page, "One voice").click();
+    await button(page, "Author 1 Keep").click();
+    await menu(page, "Settings");
+    await check(page.locator(".quoted").first());
     await button(page, "Attribute").click();
     await check(page.getByLabel("Text to add"));
     await button(page, "Try an example, written for the demo").click();

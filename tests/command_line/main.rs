@@ -104,6 +104,38 @@ fn a_folder_gives_a_verdict_for_each_file_that_can_be_read() {
 }
 
 #[test]
+fn a_class_is_ranked_with_its_shared_passages_and_its_earlier_work() {
+    let desk = Desk::new();
+    let rows = desk.run("detect class --profile prose-light --json").json()["documents"].take();
+    let of = |key: &str| rows.as_array().unwrap().iter().map(|row| row[key].clone()).collect::<Vec<_>>();
+    assert_eq!(of("shared-words"), [0, 0, 86, 86, 0]);
+    assert!(of("rank")[1..4].iter().all(|rank| rank.as_u64() <= Some(3)));
+    assert_eq!(rows[0]["shared-passages"][0]["wording"], "prompt");
+    assert_eq!(rows[3]["earlier-work"]["files"], json!(["class/earlier/Student D/Homework.txt"]));
+
+    // The same, with the prompt and the earlier work kept elsewhere.
+    for (from, to) in [("class/earlier", "portfolios"), ("class/prompt.txt", "task.txt")] {
+        fs::rename(desk.0.path().join(from), desk.0.path().join(to)).unwrap();
+    }
+    let apart =
+        desk.run("detect class --profile prose-light --earlier portfolios --prompt task.txt --json").json();
+    assert_eq!(apart["documents"][0], rows[0]);
+    assert_eq!(apart["documents"][3]["earlier-work"]["summary"], rows[3]["earlier-work"]["summary"]);
+}
+
+#[test]
+fn keep_voice_lists_what_to_change() {
+    let detect = |voice| {
+        Desk::new()
+            .run(&format!("detect documents/borrowed-passage.txt --profile prose-light --keep-voice {voice}"))
+    };
+    assert!(
+        detect(1).out.contains("To make author 2 read like author 1:\n  Fewer words of 9 letters or more")
+    );
+    assert!(detect(3).err.contains("--keep-voice 3: the text was divided among 2 authors"));
+}
+
+#[test]
 fn a_dataset_needs_no_truth_and_one_bad_text_loses_nothing_else() {
     let desk = Desk::new();
     assert!(desk.run("detect -i dataset -o out/first").ok);

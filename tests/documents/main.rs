@@ -5,6 +5,7 @@ mod editing;
 mod essays;
 mod limits;
 mod markup;
+mod metadata;
 mod office;
 mod pdf;
 mod pdf_file;

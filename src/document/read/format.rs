@@ -51,6 +51,7 @@ pub fn by_ending(ending: &str) -> Option<ReadError> {
         "xls" | "xlsx" | "numbers" => SPREADSHEET,
         "ppt" | "pptx" | "key" => PRESENTATION,
         "pages" => PAGES,
+        "seamline" => ReadError::CaseFile,
         "mobi" | "azw" | "azw3" => ReadError::Unsupported("a Kindle book"),
         _ => return None,
     })

@@ -5,6 +5,7 @@ mod format;
 mod html;
 mod latex;
 mod markdown;
+mod metadata;
 mod odt;
 mod package;
 mod pdf;
@@ -21,6 +22,7 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use self::format::{Container, Markup};
+pub use self::metadata::{FileInfo, Metadata, sha256};
 use super::{MAX_BLOCKS, MAX_TEXT_BYTES, Pages, Reading};
 
 /// The largest file that is opened.
@@ -50,8 +52,10 @@ pub enum ReadError {
     OldOrLockedWord,
     #[error("it is {0}, which Seamline does not read. Save its text as .docx or .txt")]
     Unsupported(&'static str),
-    #[error("it is {0}, not one document. To use it as a corpus, give it columns named `author` and `text`")]
+    #[error("it is {0}, not one document. To use it as a corpus, give it columns named “author” and “text”")]
     Records(&'static str),
+    #[error("it is a case file, not a document. Open it by itself, in Seamline’s page")]
+    CaseFile,
     #[error("it is locked with a password or copy protection. Save a copy without it")]
     Locked,
     #[error(

@@ -14,8 +14,7 @@ pub struct Package<'a> {
 }
 
 pub fn read(ending: &str, bytes: &[u8]) -> Result<Vec<Styled>, ReadError> {
-    let archive = ZipArchive::new(Cursor::new(bytes)).map_err(|_| damaged("its list of parts is missing"))?;
-    let mut package = Package { archive, budget: MAX_UNPACKED_BYTES };
+    let mut package = Package::open(bytes)?;
     let kind = package.part("mimetype")?.unwrap_or_default();
     if package.has("xl/workbook.xml") || kind.contains("spreadsheet") {
         Err(format::SPREADSHEET)
@@ -38,7 +37,13 @@ pub fn read(ending: &str, bytes: &[u8]) -> Result<Vec<Styled>, ReadError> {
     }
 }
 
-impl Package<'_> {
+impl<'a> Package<'a> {
+    pub fn open(bytes: &'a [u8]) -> Result<Self, ReadError> {
+        let archive =
+            ZipArchive::new(Cursor::new(bytes)).map_err(|_| damaged("its list of parts is missing"))?;
+        Ok(Self { archive, budget: MAX_UNPACKED_BYTES })
+    }
+
     fn has(&self, name: &str) -> bool {
         self.archive.index_for_name(name).is_some()
     }

@@ -1,6 +1,6 @@
 //! Rich Text, through rtf-parser-tt.
 
-use rtf_parser_tt::{Alignment, ControlWord, Lexer, Parser, Part, Token};
+use rtf_parser_tt::{Alignment, ControlWord, Lexer, Parser, Part, RtfDocument, Token};
 
 use super::styled::{Format, Styled};
 use super::writer::{Element, Writer};
@@ -13,7 +13,7 @@ const LINE_BREAK: &str = "\u{2028}";
 /// The parser holds all commands and groups in memory at once.
 const MAX_COMMANDS: usize = 5_000_000;
 
-pub fn read(text: &str) -> Result<Vec<Styled>, ReadError> {
+pub fn parse(text: &str) -> Result<RtfDocument, ReadError> {
     if text.bytes().filter(|byte| matches!(byte, b'\\' | b'{')).nth(MAX_COMMANDS).is_some() {
         return Err(ReadError::TooMuchMarkup);
     }
@@ -28,8 +28,12 @@ pub fn read(text: &str) -> Result<Vec<Styled>, ReadError> {
             _ => {}
         }
     }
+    Parser::new(tokens).parse().map_err(|_| malformed())
+}
+
+pub fn read(text: &str) -> Result<Vec<Styled>, ReadError> {
     let (mut writer, mut is_open) = (Writer::default(), false);
-    for run in Parser::new(tokens).parse().map_err(|_| malformed())?.body {
+    for run in parse(text)?.body {
         let role = match run.part {
             _ if run.painter.hidden => continue,
             Part::Body => None,

@@ -31,7 +31,7 @@ pub fn read(package: &mut Package) -> Result<Vec<Styled>, ReadError> {
 }
 
 /// The parts that `part` is related to, by the last word of each relationship's type.
-fn relationships(package: &mut Package, part: &str) -> Result<FxHashMap<String, String>, ReadError> {
+pub fn relationships(package: &mut Package, part: &str) -> Result<FxHashMap<String, String>, ReadError> {
     let file = part.rsplit('/').next().unwrap_or_default();
     let mut found = FxHashMap::default();
     xml::tags(&package.part(&resolve(part, &format!("_rels/{file}.rels")))?.unwrap_or_default(), |tag| {

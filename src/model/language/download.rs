@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use sha2::{Digest, Sha256};
 use ureq::tls::{RootCerts, TlsConfig};
 
 use super::pack::pack;
@@ -54,8 +53,7 @@ fn pack_published(
     let entry = &Manifest::built_in().language_model;
     let mut checked = |name: &str| {
         let bytes = get(name, &entry.published[name])?;
-        let checksum: String = Sha256::digest(&bytes).iter().map(|byte| format!("{byte:02x}")).collect();
-        (checksum == entry.published[name].sha256)
+        (crate::document::sha256(&bytes) == entry.published[name].sha256)
             .then_some(bytes)
             .ok_or(DownloadError::Checksum(name.to_owned()))
     };

@@ -159,8 +159,20 @@ pub struct Built {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("there are too few source texts: each split needs {}", .0.needs())]
-pub struct TooFewSources(DatasetRecipe);
+#[error("there are too few source texts: each split needs {}. {}", .0.needs(), advice(*.1))]
+pub struct TooFewSources(DatasetRecipe, Option<DatasetRecipe>);
+
+/// What to do, given another recipe that the sources allow.
+fn advice(other: Option<DatasetRecipe>) -> String {
+    match other {
+        Some(recipe) => format!("The recipe “{}” works with these texts", recipe.title()),
+        None => format!(
+            "The recipe that needs least, “{}”, needs {}",
+            DatasetRecipe::Prose.title(),
+            DatasetRecipe::Prose.needs()
+        ),
+    }
+}
 
 /// No source lands in two splits, and the same sources and plan give the same files in any order.
 ///
@@ -168,7 +180,13 @@ pub struct TooFewSources(DatasetRecipe);
 /// If the sources are too few for any document.
 pub fn build(sources: Vec<Source>, plan: Plan) -> Result<Built, TooFewSources> {
     // The rest is for the files that describe the splits.
-    build_within(sources, plan, Budget::FULL.share(99))
+    let attempt = |plan| build_within(sources.clone(), plan, Budget::FULL.share(99));
+    attempt(plan).map_err(|_| {
+        let works = |&recipe: &DatasetRecipe| {
+            recipe != plan.recipe && attempt(Plan { recipe, documents: 1, ..plan }).is_ok()
+        };
+        TooFewSources(plan.recipe, DatasetRecipe::ALL.iter().rev().copied().find(works))
+    })
 }
 
 /// The files fit the `budget`, so that Seamline can open their zip.
@@ -220,7 +238,22 @@ fn build_within(sources: Vec<Source>, plan: Plan, budget: Budget) -> Result<Buil
         splits.push(drafts);
     }
     if built.files.is_empty() {
-        return Err(TooFewSources(recipe));
+        return Err(TooFewSources(recipe, None));
+    }
+    let made: usize = splits.iter().map(Vec::len).sum();
+    if made != plan.documents {
+        let reason = if built.notes.is_empty() {
+            " Each split holds whole rounds, so that every kind of document has its share."
+        } else {
+            ""
+        };
+        built.notes.insert(
+            0,
+            format!(
+                "You asked for {}, and {made} were made.{reason}",
+                crate::count(plan.documents, "document")
+            ),
+        );
     }
     built.statistics = statistics::tables(&splits, recipe);
     Ok(built)

@@ -119,6 +119,15 @@ fn says_what_is_wrong_with_the_sources() {
     let few =
         build(sources(true)[..3].to_vec(), Plan { recipe: DatasetRecipe::Pan21, documents: 40, seed: 1 });
     assert!(few.unwrap_err().to_string().contains("each split needs four authors"));
+    let two_authors = sources(false).into_iter().filter(|source| source.author.as_str() < "2");
+    let few = build(two_authors.collect(), Plan { recipe: DatasetRecipe::Pan21, documents: 40, seed: 1 });
+    assert!(few.unwrap_err().to_string().ends_with("“Prose splices” works with these texts"));
+}
+
+#[test]
+fn says_when_it_made_fewer_documents_than_were_asked_for() {
+    let built = build(sources(false), Plan { recipe: DatasetRecipe::Pan21, documents: 40, seed: 1 }).unwrap();
+    assert!(built.notes[0].starts_with("You asked for 40 documents, and 36 were made."), "{:?}", built.notes);
 }
 
 #[test]
@@ -126,7 +135,7 @@ fn a_dataset_is_compressed_and_never_larger_than_can_be_opened() {
     let mut budget = Budget::FULL.share(1).share(10);
     let plan = Plan { recipe: DatasetRecipe::Pan21, documents: 1000, seed: 1 };
     let built = build_within(sources(false), plan, budget.share(99)).unwrap();
-    assert!(built.notes[0].contains("of the 700 documents of train were made"), "{:?}", built.notes);
+    assert!(built.notes[1].contains("of the 700 documents of train were made"), "{:?}", built.notes);
     let size: usize = built.files.iter().map(|file| file.1.len()).sum();
     let zip = pack(built.files.clone()).unwrap();
     assert!(zip.len() < size / 2);

@@ -259,7 +259,7 @@ fn marks(
         for task in own.clone() {
             if let Some((label, expected)) = answers.invalid_label(task) {
                 note(format!(
-                    "`{}` has {label}, not {expected}, which counts as wrong",
+                    "“{}” has {label}, not {expected}, which counts as wrong",
                     task.key(truth.format.edition)
                 ));
             }

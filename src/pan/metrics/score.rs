@@ -140,7 +140,7 @@ impl<'a> Scorer<'a> {
         if self.measure.about.is_official && (run_lacks || truth_lacks) {
             let folder = self.measure.about.level.filter(|_| self.truth.levels.len() > 1);
             let place = folder.map(|level| format!(" for {}", edition.folder(level))).unwrap_or_default();
-            let fault = Fault::of_run(true, format!("none of its files{place} has `{key}`"));
+            let fault = Fault::of_run(true, format!("none of its files{place} has “{key}”"));
             faults.insert(if truth_lacks { Fault { file: "the truth".to_owned(), ..fault } } else { fault });
         }
         let is_absent = run_lacks
@@ -190,7 +190,7 @@ impl<'a> Scorer<'a> {
             |kind, stops, fault: String| Some(Fault { stops, file: self.truth.path(kind, &item.id), fault });
         let labels = |answers: &'_ Answers| match answers.get(task) {
             Some(labels) => labels.map(<[_]>::to_vec).map_err(ToString::to_string),
-            None => Err(format!("it has no `{key}`")),
+            None => Err(format!("it has no “{key}”")),
         };
         let right = match item.truth.as_ref().map_err(ToString::to_string).and_then(labels) {
             Ok(right) => right,
@@ -226,7 +226,7 @@ impl<'a> Scorer<'a> {
         match given {
             Ok(given) if task != Task::Borders && given.len() != right.len() => {
                 let lengths =
-                    format!("`{key}` has length {}, and the truth's has {}", given.len(), right.len());
+                    format!("“{key}” has length {}, and the truth's has {}", given.len(), right.len());
                 match edition >= Edition::Y2022 {
                     true => (None, passed(&format!("{lengths}, so it is skipped without a penalty"))),
                     false => (None, fault(FileKind::Solution, true, lengths)),
@@ -285,7 +285,7 @@ impl<'a> Scorer<'a> {
             labels.iter().filter(|label| !given.contains(label)).map(i64::to_string).collect();
         (!absent.is_empty() && !given.is_empty()).then(|| {
             format!(
-                "The truth never has {} in `{}`, so {} cannot be higher than {}.",
+                "The truth never has {} in “{}”, so {} cannot be higher than {}.",
                 absent.join(" or "),
                 self.measure.task.key(self.truth.format.edition),
                 self.measure.about.full_key(),

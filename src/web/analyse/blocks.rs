@@ -22,8 +22,6 @@ pub struct Props {
     pub outcome: Outcome,
     pub finished: bool,
     pub focus: Option<Focus>,
-    /// The evidence, which stands under its boundary.
-    pub panel: Option<Html>,
     pub marks: Option<Shared<Marks>>,
     pub on_choice: Callback<ChoiceAt>,
     pub on_focus: Callback<Option<Focus>>,
@@ -65,13 +63,13 @@ pub fn Blocks(props: &Props) -> Html {
         html! {
             <Stretch
                 key={place} outcome={props.outcome.clone()} range={range.clone()} boundaries={parts.1.clone()} finished={props.finished || place >= FIRST}
-                open={boundary.zip(props.panel.clone())} on_focus={props.on_focus.clone()} on_choice={props.on_choice.clone()}
+                selected={boundary} on_focus={props.on_focus.clone()} on_choice={props.on_choice.clone()}
                 marks={props.marks.clone().filter(|marks| marks.range(range.clone()).next().is_some())}
             />
         }
     };
     html! {
-        <section class={classes!("card", "text", (parts.0.len() > FIRST).then_some("long"))} aria-label="The text">
+        <section class={classes!("text", (parts.0.len() > FIRST).then_some("long"))} aria-label="The text">
             {for parts.0.iter().take(drawn).enumerate().map(stretch)}
         </section>
     }

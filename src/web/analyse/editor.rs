@@ -1,13 +1,13 @@
-//! The text box.
+//! The text box. Once it holds a document that was pasted or opened, it folds down to the size of a button.
 
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use crate::web::Shared;
+use crate::web::address::TITLE;
+use crate::web::browser::focus;
+use crate::web::components::sets;
 use crate::web::draft::Draft;
-
-/// The id of the card with the text box.
-pub const COMPOSER: &str = "composer";
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -30,7 +30,10 @@ pub fn Editor(Props { draft, on_write }: &Props) -> Html {
             }
         }
     });
-    let before = draft.clone();
+    // The document for which it was unfolded.
+    let unfolded = use_state_eq(|| None);
+    let is_open = draft.is_blank() || unfolded.as_ref() == Some(&draft.origin);
+    let (before, unfold) = (draft.clone(), unfolded.setter());
     let oninput = on_write.reform(move |event: InputEvent| {
         let text = event.target_unchecked_into::<HtmlTextAreaElement>().value();
         let shared = |a: &[u8], b: &[u8]| {
@@ -44,22 +47,40 @@ pub fn Editor(Props { draft, on_write }: &Props) -> Html {
             false => Draft { typed: !is_pasted, ..Draft::new(text, None) },
         };
         own.replace(draft.text.clone());
+        // No edit goes unseen.
+        unfold.set((draft.typed || draft.origin == before.origin).then(|| draft.origin.clone()));
         draft
     });
+    let (origin, unfold) = (draft.origin.clone(), unfolded.setter());
+    let onkeydown = move |event: KeyboardEvent| match event.key().as_str() {
+        "Enter" if !is_open => {
+            event.prevent_default();
+            unfold.set(Some(origin.clone()));
+        }
+        "Escape" => unfold.set(None),
+        // These then scroll the page.
+        "ArrowDown" | "PageDown" if !is_open => focus(TITLE),
+        _ => {}
+    };
     html! {
-        <>
-            if let Some(name) = &draft.origin.name { <p class="source">{"Text read from "}<strong>{name}</strong></p> }
+        <div class={classes!("composer", if is_open { "open" } else { "folded" })}>
             <textarea
                 ref={area}
-                class={classes!((!draft.is_blank()).then_some("filled"))}
                 aria-label="Document"
                 placeholder="Paste or type a document…"
                 // Some browsers send what they check to a server.
                 spellcheck="false"
                 autocomplete="off"
+                onclick={sets(&unfolded, Some(draft.origin.clone()))}
                 {oninput}
+                {onkeydown}
             />
-        </>
+            if !is_open {
+                <span aria-hidden="true">{"Edit text"}</span>
+            } else if !draft.is_blank() {
+                <button onclick={sets(&unfolded, None)}>{"Done"}</button>
+            }
+        </div>
     }
 }
 

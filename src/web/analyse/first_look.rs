@@ -15,14 +15,14 @@ pub struct Props {
 #[component]
 pub fn FirstLook(&Props { profile, ref on_profile }: &Props) -> Html {
     html! {
-        <section class="card verdict" aria-label="First look">
-            <p class="eyebrow">{"First look"}</p>
+        <section class="verdict" aria-label="First look">
+            <p class="eyebrow status-dot">{"First look"}</p>
             <h2>{"No verdict yet. The marks show where a change is likeliest."}</h2>
-            <p>{"The verdict follows when the language model has read the text. It runs in your browser, and is downloaded only once."}</p>
-            <div class="row">
-                <button onclick={on_profile.reform(move |_| profile)}>{"Use the light model’s answer"}</button>
-                <span class="quiet">{"It is ready now, but finds less."}</span>
-            </div>
+            <p class="quiet">
+                {"The language model is reading the text in your browser. It is downloaded only once. "}
+                <button class="link" onclick={on_profile.reform(move |_| profile)}>{"Use the light model’s answer"}</button>
+                {", which is ready now but finds less."}
+            </p>
         </section>
     }
 }
@@ -35,9 +35,9 @@ pub fn LanguageModelOffer(&Props { profile, ref on_profile }: &Props) -> Html {
     };
     let megabytes = full.files().map(|name| Model::describe_file(name).0).sum::<usize>() / 1_000_000;
     html! {
-        <div class="row">
-            <button onclick={on_profile.reform(move |_| full)}>{"Use the language model"}</button>
-            <span class="quiet">{format!("It finds more than this light model. It is one download of {megabytes} MB, and your text stays here.")}</span>
-        </div>
+        <p class="quiet">
+            <button class="link" onclick={on_profile.reform(move |_| full)}>{"Use the language model"}</button>
+            {format!(" to find more. It is one download of {megabytes} MB.")}
+        </p>
     }
 }

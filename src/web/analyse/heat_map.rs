@@ -1,17 +1,12 @@
 //! A heat map that compares every pair of units.
 
-use std::fmt::Write;
-
 use yew::prelude::*;
 
 use super::job::Outcome;
 use super::stretch::block_id;
 use crate::detect::HeatMap;
-use crate::report::{author_class, percent};
+use crate::report::{HeatMapShapes, percent};
 use crate::web::browser::go_to;
-
-/// Shades of the one colour. All cells of a shade are one path.
-const SHADES: usize = 12;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -33,26 +28,15 @@ pub fn HeatMapCard(Props { outcome }: &Props) -> Html {
     let map = &analysis.heat_map;
     let (n, unit_kind) = (map.blocks.len(), analysis.options.profile.unit_kind());
     let pointed = use_state_eq(|| None::<(usize, usize)>);
-    let drawn = use_memo(analysis.clone(), |_| {
-        let mut paths = vec![String::new(); SHADES + 1];
-        let mut least = (f32::MAX, (0, 0));
-        for (row, column) in (0..n).flat_map(|row| (0..n).map(move |column| (row, column))) {
-            if let Some(same) = map.same[row][column] {
-                let _ =
-                    write!(paths[((1.0 - same) * SHADES as f32).round() as usize], "M{column} {row}h1v1h-1z");
-                least = if same < least.0 { (same, (row, column)) } else { least };
-            }
-        }
-        let shade = |(shade, d): (usize, String)| html! { <path class="heat" {d} fill-opacity={(0.05 + 0.95 * shade as f32 / SHADES as f32).to_string()} /> };
-        (paths.into_iter().enumerate().map(shade).collect::<Html>(), least.1)
+    let drawn = use_memo(analysis.clone(), |analysis| {
+        let cells = (0..n).flat_map(|row| (0..n).map(move |column| (row, column)));
+        let cells = cells.filter_map(|(row, column)| Some((map.same[row][column]?, (row, column))));
+        let least = cells.min_by(|a, b| a.0.total_cmp(&b.0)).map_or((0, 0), |least| least.1);
+        let HeatMapShapes { view_box, paths } = HeatMapShapes::of(analysis);
+        let path = |(d, class, opacity): (String, String, f32)| html! { <path {class} {d} fill-opacity={opacity.to_string()} /> };
+        (paths.into_iter().map(path).collect::<Html>(), least, view_box)
     });
-    // The authors run along the top and the left edge, in a margin of this width.
-    let margin = n as f64 / 24.0;
-    let edges = map.blocks.iter().enumerate().map(|(i, &block)| {
-        let (near, thick) = (-margin, 0.7 * margin);
-        let d = format!("M{i} {near}h1v{thick}h-1zM{near} {i}v1h{thick}v-1z");
-        html! { <path class={classes!("ink", author_class(analysis.paragraph_authors[block]))} {d} /> }
-    });
+    let margin = HeatMapShapes::margin(map);
     let cell = move |event: &MouseEvent| {
         let area = event.target_unchecked_into::<web_sys::Element>().get_bounding_client_rect();
         let index = |offset: f64| {
@@ -67,18 +51,18 @@ pub fn HeatMapCard(Props { outcome }: &Props) -> Html {
     let summary = format!("Least alike are {}", describe(map, unit_kind.mark(), drawn.1));
     let compared = analysis.compared.iter().filter(|&&is_compared| is_compared).count();
     html! {
-        <section class="card">
+        <section>
             <h3>{format!("Each {} against each", unit_kind.noun())}</h3>
             <svg
                 class="heat-map"
-                viewBox={format!("-{margin} -{margin} {0} {0}", n as f64 + margin)}
+                viewBox={drawn.2.clone()}
                 role="img"
                 aria-label={format!("Heat map. {summary}.")}
                 onmouseleave={crate::web::components::sets(&pointed, None)}
                 {onmousemove}
                 {onclick}
             >
-                {drawn.0.clone()}{for edges}
+                {drawn.0.clone()}
             </svg>
             <p class="scale quiet"><span>{"Same author"}</span><span class="ramp" /><span>{"Different"}</span></p>
             <p class="readout quiet">{pointed.filter(|&(row, column)| row.max(column) < n).map_or(summary, |cell| describe(map, unit_kind.mark(), cell))}{"."}</p>

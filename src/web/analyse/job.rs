@@ -14,6 +14,7 @@ use crate::detect::{Analysis, Detector, Profile, batches};
 use crate::document::Document;
 use crate::model::{EncodedUnit, Pass, Unit};
 use crate::numeric::sorted_by;
+use crate::pan::{Answers, Format};
 use crate::web::Shared;
 use crate::web::draft::{Draft, Origin, Settings};
 use crate::web::pool::Pool;
@@ -38,6 +39,18 @@ pub struct Outcome {
     pub analysis: Shared<Analysis>,
     /// PAN 2021’s three answers, as a file.
     pub solution: AttrValue,
+}
+
+impl Outcome {
+    pub fn new(draft: &Draft, document: Document, analysis: Analysis) -> Self {
+        let solution = Answers::from_authors(&analysis.paragraph_authors).to_json(Format::PAN_2021).into();
+        Self {
+            origin: draft.origin.clone(),
+            document: Shared::new(document),
+            analysis: Shared::new(analysis),
+            solution,
+        }
+    }
 }
 
 /// What the model made of recent texts, so that an edit costs only what it changed.

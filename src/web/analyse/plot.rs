@@ -68,7 +68,7 @@ pub fn Plot(Props { outcome, what, on_choose }: &Props) -> Html {
     });
     let label = format!("{}. {}", what.rate_name(), bars.iter().map(reading).collect::<Vec<_>>().join("; "));
     html! {
-        <section class="card">
+        <section>
             <h3>{"A habit along the document"}</h3>
             {choice("Habit", traits, what, on_choose.clone())}
             <svg class="plot" viewBox={format!("0 0 {} 100", bars.len().max(1))} preserveAspectRatio="none" role="img" aria-label={label}>

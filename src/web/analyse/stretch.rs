@@ -28,8 +28,8 @@ pub struct Props {
     /// Those that are pointed out.
     pub boundaries: Shared<BTreeMap<usize, Mark>>,
     pub finished: bool,
-    /// A boundary, and the evidence to show at it.
-    pub open: Option<(usize, Html)>,
+    /// The boundary whose evidence was asked for.
+    pub selected: Option<usize>,
     pub marks: Option<Shared<Marks>>,
     pub on_choice: Callback<ChoiceAt>,
     pub on_focus: Callback<Option<Focus>>,
@@ -50,8 +50,8 @@ impl Props {
         let analysis = &self.outcome.analysis;
         let boundary =
             index.checked_sub(1).filter(|&boundary| analysis.change_probabilities[boundary] > 0.0)?;
-        let panel = self.open.as_ref().filter(|open| open.0 == boundary).map(|open| open.1.clone());
-        let (is_open, probability) = (panel.is_some(), percent(analysis.change_probabilities[boundary]));
+        let (is_open, probability) =
+            (self.selected == Some(boundary), percent(analysis.change_probabilities[boundary]));
         let mark = self.boundaries.get(&boundary).copied();
         let class = match mark {
             Some(Mark::Change) => "change",
@@ -63,16 +63,13 @@ impl Props {
         let label = mark.map_or(probability, |mark| analysis.mark_label(boundary, mark));
         let onclick = self.on_focus.reform(move |_| (!is_open).then_some(Focus::Boundary(boundary)));
         Some(html! {
-            <>
-                <span class={classes!("seam", class, is_inside.then_some("inside"))}>
-                    <button aria-expanded={is_open.to_string()} {onclick}>
-                        if class == "plain" { <span class="unseen">{"Probability of a change: "}</span> }
-                        {label}
-                        if is_inside && class == "change" { {" "}{chip(self.author(index))} }
-                    </button>
-                </span>
-                {panel}
-            </>
+            <span class={classes!("seam", class, is_inside.then_some("inside"))}>
+                <button aria-expanded={is_open.to_string()} {onclick}>
+                    if class == "plain" { <span class="unseen">{"Probability of a change: "}</span> }
+                    {label}
+                    if is_inside && class == "change" { {" "}{chip(self.author(index))} }
+                </button>
+            </span>
         })
     }
 
@@ -125,7 +122,7 @@ impl Props {
             <>
                 {self.seam(first, false)}
                 <div
-                    id={is_whole.then(|| block_id(first))} class={classes!("block", author_class(author), look)} tabindex="-1"
+                    id={is_whole.then(|| block_id(first))} class={classes!("block", author_class(author), look, (author > 1).then_some("other"))} tabindex="-1"
                     data-author={(self.finished && is_whole).then(|| author.to_string())}
                 >
                     <div class="margin">

@@ -1,6 +1,7 @@
 //! The Attribute view: unknown texts against known authors.
 
 mod finding;
+mod kept;
 mod map;
 mod paste;
 mod texts;
@@ -8,12 +9,13 @@ mod texts;
 use yew::prelude::*;
 
 use self::finding::FindingCard;
+use self::kept::Kept;
 use self::paste::Paste;
 use self::texts::Texts;
 use super::Shared;
 use super::components::{Notice, Pickers, StatusBar, choice, figures, pager, single_click};
 use super::services::use_services;
-use super::state::{Action, Input, Pasted, Purpose};
+use super::state::{Action, Attributing, Input, Pasted, Purpose};
 use super::task::use_task;
 use super::undo::Work;
 use crate::attribute::{Case, Method, Sample, Study};
@@ -22,15 +24,16 @@ use crate::report::ATTRIBUTION_CAVEAT;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub samples: Shared<Vec<Sample>>,
+    pub attributing: Attributing,
     pub pasted: Pasted,
     pub model_failed: bool,
     pub send: Callback<Action>,
 }
 
 #[component]
-pub fn Attribute(Props { samples, pasted, model_failed, send }: &Props) -> Html {
+pub fn Attribute(Props { samples, attributing, pasted, model_failed, send }: &Props) -> Html {
     let services = use_services();
-    let (method, open_set) = (use_state(Method::default), use_state(|| true));
+    let (method, open_set) = (&attributing.method, &attributing.open_set);
     // Once it is in use, the paste box is not closed for the user.
     let has_pasted = use_mut_ref(|| false);
     *has_pasted.borrow_mut() |= !pasted.text.is_empty();
@@ -46,7 +49,9 @@ pub fn Attribute(Props { samples, pasted, model_failed, send }: &Props) -> Html 
         },
     );
     let example = single_click(send, || Action::Open(Input::Demo(&["authors"]), Purpose::Attribution(None)));
-    let (set_method, is_open, set_open) = (method.setter(), *open_set, open_set.setter());
+    let on_method = send.reform(|method| Action::ChangeAttributing(Box::new(move |own| own.method = method)));
+    let on_open_set = send.reform(|_| Action::ChangeAttributing(Box::new(|own| own.open_set ^= true)));
+    let study = task.value.and_then(|study| Option::clone(&study));
     html! {
         <>
             <div class={classes!("intro", (!samples.is_empty()).then_some("unseen"))}>
@@ -72,16 +77,17 @@ pub fn Attribute(Props { samples, pasted, model_failed, send }: &Props) -> Html 
                 </details>
                 if has_candidates {
                     <div class="row fields ruled">
-                        {choice("Method", Method::ALL.iter().copied().map(|m| (m, m.title())), &*method, Callback::from(move |m| set_method.set(m)))}
+                        {choice("Method", Method::ALL.iter().copied().map(|m| (m, m.title())), method, on_method)}
                         <label class="check">
-                            <input type="checkbox" checked={is_open && *method == Method::Seamline} disabled={*method != Method::Seamline} onchange={move |_| set_open.set(!is_open)} />
+                            <input type="checkbox" checked={*open_set && *method == Method::Seamline} disabled={*method != Method::Seamline} onchange={on_open_set} />
                             {"“None of these” may be the answer"}
                         </label>
                     </div>
                 }
             </section>
             if has_candidates { <StatusBar label="The attribution" controls={task.controls} /> }
-            if let Some(study) = task.value.and_then(|study| Option::clone(&study)) { <Results {study} /> }
+            <Kept samples={samples.clone()} attributing={attributing.clone()} study={study.clone()} send={send.clone()} />
+            if let Some(study) = study { <Results {study} /> }
         </>
     }
 }

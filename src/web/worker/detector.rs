@@ -121,9 +121,9 @@ jobs! {
         document.blocks.iter().map(|block| what.count(&block.text)).collect()
     }
 
-    Export { name: String, document: Rc<Document>, analysis: Rc<Analysis>, format: Format } -> String, |_| {
+    Export { cover: report::Cover, document: Rc<Document>, analysis: Rc<Analysis>, format: Format } -> String, |_| {
         match format {
-            Format::Report => report::page(&name, &document, &analysis),
+            Format::Report => report::page(&cover, &document, &analysis),
             Format::Json => format!("{:#}\n", report::json(&document, &analysis)),
             Format::Csv => report::paragraphs_csv(&document, &analysis),
         }
@@ -132,6 +132,13 @@ jobs! {
     Summarise { reading: Reading, split: Split, options: Options } -> Summary, |detector| {
         let prepared = PreparedDocument::of_reading(&reading, split, options).map_err(reason)?;
         Summary::of(&prepared.document, &detector.analyse_prepared(&prepared))
+    }
+
+    /// A whole analysis in one job, for one document among many.
+    Examine { reading: Reading, choices: Choices, split: Split, options: Options } -> (Document, Analysis), |detector| {
+        let prepared = PreparedDocument::with_choices(&reading, &choices, split, options).map_err(reason)?;
+        let analysis = detector.analyse_prepared(&prepared);
+        (prepared.document, analysis)
     }
 
     Solve { text: ByteBuf, job: pan::run::ProblemJob } -> pan::run::Solution, |detector| { job.detect(detector, &text).map_err(reason)? }

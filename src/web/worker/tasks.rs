@@ -6,14 +6,16 @@ use serde_bytes::ByteBuf;
 
 use super::protocol::{jobs, listen, report, text};
 use crate::attribute::{self, Case, FileTexts, Study};
-use crate::document::{self, Reading, Split};
+use crate::case;
+use crate::class::{Overlap, overlaps};
+use crate::document::{self, FileInfo, Reading, Split};
 use crate::files::{self, Budget, Contents, FileError, PathError};
 use crate::pan::build::{self, Built, Plan, Source};
 use crate::pan::metrics::{Assessment, Material, Resampling, SideBySide};
 use crate::pan::run::{ProblemJob, Solution};
 use crate::pan::{self, Format, Guess, Lineup, Loaded};
+use crate::report::published;
 use crate::report::table::{Export, Table};
-use crate::report::{Summary, published, summaries_csv};
 use crate::web::demo;
 
 /// Runs in a worker as its program.
@@ -24,13 +26,11 @@ pub fn serve() {
 jobs! {
     ();
 
-    Read { name: String, bytes: ByteBuf } -> Reading, |_| { document::read(&name, &bytes).map_err(text)? }
-
     /// For the text box. A text of too many paragraphs is refused here, since the box takes seconds to lay one out.
-    Open { name: String, bytes: ByteBuf } -> Reading, |_| {
+    Open { name: String, bytes: ByteBuf } -> (Reading, FileInfo), |_| {
         let reading = document::read(&name, &bytes).map_err(text)?;
         reading.document(Split::Auto).map_err(text)?;
-        reading
+        (reading, FileInfo::of(&name, &bytes))
     }
 
     /// A zip to the paths and bytes in it, and what is left of the budget.
@@ -87,7 +87,13 @@ jobs! {
     /// A file's name and contents.
     ExportTable { table: Table, export: Export } -> (String, String), |_| { table.export(export) }
 
-    ExportVerdicts { files: Vec<String>, outcomes: Rc<Vec<Result<Summary, String>>> } -> String, |_| {
-        summaries_csv(files.iter().map(String::as_str).zip(outcomes.iter()))
+    /// From each text's name, and where its paragraphs end.
+    FindOverlaps { texts: Vec<(String, Reading, Split)>, prompt: String } -> Vec<Overlap>, |_| {
+        let documents: Vec<_> = texts.iter().map(|(_, reading, split)| reading.document(*split).unwrap_or_default()).collect();
+        overlaps(&texts.iter().map(|text| text.0.as_str()).zip(&documents).collect::<Vec<_>>(), &prompt)
     }
+
+    WriteCase { case: case::Case } -> ByteBuf, |_| { case::write(&case).map_err(text)?.into() }
+
+    ReadCase { bytes: ByteBuf } -> case::Case, |_| { case::read(&bytes).map_err(text)? }
 }

@@ -146,7 +146,7 @@ fn in_2021_numbers_count_as_they_stand_and_an_absent_label_caps_the_score() {
     assert_scores(&assessment, &expected);
     assert_eq!(
         assessment.remarks,
-        ["The truth never has 4 in `paragraph-authors`, so task3_score cannot be higher than 0.75."]
+        ["The truth never has 4 in “paragraph-authors”, so task3_score cannot be higher than 0.75."]
     );
     assert!(
         assessment.runs[0].classes[1]

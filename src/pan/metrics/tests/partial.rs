@@ -142,7 +142,7 @@ fn a_label_outside_the_task_is_a_fault() {
     let faults = &assess(&[truth_2021(), run]).runs[0].faults;
     assert_eq!(
         (faults.len(), &*faults[0].fault),
-        (1, "`multi-author` has 2, not 0 or 1, which counts as wrong")
+        (1, "“multi-author” has 2, not 0 or 1, which counts as wrong")
     );
 }
 

@@ -1,0 +1,60 @@
+//! Reads the files of a class.
+
+use std::cell::Cell;
+
+use super::model::{Addition, Essay};
+use crate::attribute::Sample;
+use crate::class::{Part, parts};
+use crate::files::Entry;
+use crate::web::draft::Draft;
+use crate::web::drops::{MOST_BYTES, too_much_text};
+use crate::web::files::Handle;
+use crate::web::paper::Paper;
+use crate::web::services::Services;
+use crate::web::task::Reporter;
+
+/// All `files` are of one `part`, if it is given. An essay that is not read keeps its place, with the reason; any
+/// other file gets a line in `failures`.
+pub async fn read(
+    services: &Services,
+    files: Vec<Entry<Handle>>,
+    part: Option<Part>,
+    failures: &mut Vec<String>,
+    progress: &Reporter,
+) -> Result<Addition, String> {
+    let paths: Vec<_> = files.iter().map(|file| file.path.as_str()).collect();
+    // A drop starts at the folder that the user chose, so even that folder's name says what it holds.
+    let parts = part.map_or_else(|| parts(&paths, true), |part| vec![part; files.len()]);
+    let size = Cell::new(0);
+    let read = async |file| {
+        if size.get() > MOST_BYTES {
+            return Err(String::new());
+        }
+        Draft::read(services, file).await.inspect(|draft| size.update(|size| size + draft.text.len()))
+    };
+    let drafts = services.each(files.iter().collect(), progress, read).await;
+    if size.get() > MOST_BYTES {
+        return Err(too_much_text());
+    }
+    let mut addition = Addition::default();
+    for ((path, part), draft) in paths.into_iter().map(String::from).zip(parts).zip(drafts) {
+        match (part, draft) {
+            (Part::Essay, Ok(draft)) => {
+                addition.essays.push(Essay::new(path, Paper { draft, ..Paper::default() }))
+            }
+            (Part::Essay, Err(reason)) => {
+                addition.essays.push(Essay { failure: Some(reason), ..Essay::new(path, Paper::default()) })
+            }
+            (Part::Earlier, Ok(draft)) => {
+                addition.earlier.push(Sample {
+                    name: path,
+                    owner: None,
+                    text: draft.reading().into_own_text().into(),
+                });
+            }
+            (Part::Prompt, Ok(draft)) => addition.prompts.push(String::clone(&draft.text)),
+            (_, Err(reason)) => failures.push(format!("{path}: {reason}.")),
+        }
+    }
+    Ok(Addition { files, ..addition })
+}
