@@ -48,9 +48,13 @@ pub mod measure {
     pub use crate::pan::metrics::{AssessError, Assessment, Material, Resampling};
 }
 
+/// `1,200`.
+pub(crate) fn grouped(number: usize) -> String {
+    let digits = number.to_string();
+    digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect::<Vec<_>>().join(",")
+}
+
 /// `1 file`, `2 files`, `1,200 files`.
 pub(crate) fn count(number: usize, noun: &str) -> String {
-    let digits = number.to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    format!("{} {noun}{}", groups.join(","), if number == 1 { "" } else { "s" })
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }

@@ -105,7 +105,6 @@ pub fn candidates_of(samples: &[Sample]) -> Vec<String> {
 
 impl Case {
     /// Whose each of `stretches` is, among the owners of `samples`. The findings come in the order of the stretches.
-    #[allow(dead_code)]
     pub fn of_stretches(samples: &[Sample], stretches: impl IntoIterator<Item = String>) -> Self {
         let stretch =
             |(text, number)| Sample { name: format!("Stretch {number}"), owner: None, text: Rc::new(text) };

@@ -185,6 +185,7 @@ impl saved::Paper {
             subject_changes: (1..units.len()).filter(|&at| units[at].new_subject).map(|at| at - 1).collect(),
             chatbot_authors: found.chatbot_authors,
             heat_map: found.heat_map.into(),
+            overview: None,
             options: Options { profile, ..self.settings.options() },
         };
         let summary = Summary {

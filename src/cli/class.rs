@@ -64,8 +64,11 @@ fn texts(files: &[File], text: fn(Reading) -> String, failures: &mut usize) -> V
 
 pub fn run(path: &Path, arguments: &Arguments, options: Options) -> Result<()> {
     ensure!(
-        arguments.report.is_none() && arguments.candidates.is_none() && arguments.keep_voice.is_none(),
-        "--report, --candidates and --keep-voice take a single document, and {} is a folder",
+        arguments.report.is_none()
+            && arguments.candidates.is_none()
+            && arguments.keep_voice.is_none()
+            && arguments.figures.is_none(),
+        "--figures, --report, --candidates and --keep-voice take a single document, and {} is a folder",
         path.display()
     );
     let (all, [mut essays, mut earlier, mut prompts]) = (files(path)?, [const { Vec::new() }; 3]);

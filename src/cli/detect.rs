@@ -10,7 +10,9 @@ use serde_json::json;
 
 use super::choose::Stated;
 use super::corpus::CorpusReader;
-use super::{Seed, all, attribute, class, dataset, model, notice, one_voice, print, printable, progress};
+use super::{
+    Seed, all, attribute, book, class, dataset, model, notice, one_voice, print, printable, progress,
+};
 use crate::attribute::{Case, Sample, Study, voices};
 use crate::detect::{Analysis, Mark, Options, PreparedDocument, Profile, Sensitivity, UnitKind};
 use crate::document::{self, Document, FileInfo, MAX_FILE_BYTES, Reading, Split};
@@ -18,8 +20,9 @@ use crate::files::disk::{FileSource, name_of};
 use crate::files::is_zip;
 use crate::files::output::write;
 use crate::pan::baselines::{Baseline, DetectionMethod};
+use crate::report::book::{Book, attribution_json, attribution_lines};
 use crate::report::{
-    self, ATTRIBUTION_CAVEAT, Attributions, CAVEATS, Cover, Stamp, Summary, chatbot_note, rates_sentence,
+    self, ATTRIBUTION_CAVEAT, Attributions, CAVEATS, Cover, Stamp, Summary, chatbot_note, measured_rates,
 };
 
 /// Characters of each paragraph that are shown.
@@ -31,7 +34,7 @@ pub struct Arguments {
     #[arg(required_unless_present = "input", conflicts_with = "input")]
     file: Option<PathBuf>,
     /// A PAN dataset, as a folder or a zip
-    #[arg(short, long, value_name = "DATASET", requires = "output", conflicts_with_all = ["json", "report", "csv", "split", "candidates", "sentences", "earlier", "prompt", "keep_voice"])]
+    #[arg(short, long, value_name = "DATASET", requires = "output", conflicts_with_all = ["json", "report", "csv", "figures", "split", "candidates", "sentences", "earlier", "prompt", "keep_voice"])]
     input: Option<PathBuf>,
     /// The folder to write the dataset's solutions into
     #[arg(short, long, value_name = "RUN", requires = "input", conflicts_with = "file")]
@@ -81,6 +84,9 @@ pub struct Arguments {
     /// Also write a table: of a document's paragraphs, or of a folder's verdicts
     #[arg(long, value_name = "FILE.csv")]
     pub csv: Option<PathBuf>,
+    /// Also write the figures of a long document as SVG, with their numbers as CSV
+    #[arg(long, value_name = "FOLDER")]
+    pub figures: Option<PathBuf>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
@@ -111,20 +117,21 @@ pub fn open(name: &str, source: &FileSource) -> Result<(Reading, FileInfo), Stri
     Ok((document::read(name, &bytes).map_err(|error| error.to_string())?, FileInfo::of(name, &bytes)))
 }
 
-/// Each voice of a document against the known authors in `folder`.
+/// Each voice of a document against the known authors in `folder`, and each window of a long one.
 fn name_voices(
     reader: &mut CorpusReader,
     folder: &Path,
     document: &Document,
     analysis: &Analysis,
-) -> Result<Study> {
+) -> Result<(Study, Option<Study>)> {
     let mut samples: Vec<_> = reader.read(folder)?.into_iter().map(Sample::from).collect();
     samples.retain(|sample| sample.owner.is_some());
     ensure!(!samples.is_empty(), "{}: it holds no texts of known authors", folder.display());
+    let rolling = book::rolling_attribution(&samples, document, analysis)?;
     samples.extend(voices(document, analysis));
     let study = attribute::study(&Case { samples, method: Default::default(), open_set: true })?;
     study.warnings.iter().for_each(|warning| notice(&warning.to_string()));
-    Ok(study)
+    Ok((study, rolling))
 }
 
 fn single(path: &Path, arguments: &Arguments, options: Options) -> Result<()> {
@@ -143,7 +150,10 @@ fn single(path: &Path, arguments: &Arguments, options: Options) -> Result<()> {
     let prepared = PreparedDocument::of_reading(&reading, arguments.split, options).context(name.clone())?;
     let (detector, _) = arguments.model.detector(prepared.profile())?;
     let (document, bar) = (&prepared.document, progress(prepared.units.len()));
-    let analysis = detector.analyse_reporting(&prepared, &|units| bar.inc(units as u64));
+    let analysis = detector.analyse_reporting(&prepared, &|done, total| {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+    });
     bar.finish_and_clear();
     report::warnings(document, &analysis).iter().for_each(|warning| notice(&format!("{name}: {warning}")));
     let mut reader = CorpusReader::default();
@@ -151,7 +161,13 @@ fn single(path: &Path, arguments: &Arguments, options: Options) -> Result<()> {
         arguments.candidates.as_ref().map(|folder| name_voices(&mut reader, folder, document, &analysis));
     let mut object = report::json(document, &analysis);
     let mut text = outline(document, &analysis)?;
-    if let Some(Ok(study)) = &named {
+    let long = Book::new(document, &analysis);
+    let rolling = named.as_ref().and_then(|named| named.as_ref().ok()?.1.as_ref());
+    if let Some((long, study)) = long.zip(rolling) {
+        object["rolling-attribution"] = attribution_json(long, study);
+        write!(text, "\n\nWhose each stretch is:\n{}", printable(attribution_lines(long, study).trim_end()))?;
+    }
+    if let Some(Ok((study, _))) = &named {
         let voice = |finding: &crate::attribute::Finding| json!({"author": finding.author().map(|candidate| &study.candidates[candidate]), "summary": study.sentence(finding)});
         object["voices"] = study.findings.iter().map(voice).collect();
         let lines =
@@ -167,7 +183,7 @@ fn single(path: &Path, arguments: &Arguments, options: Options) -> Result<()> {
     let made = Stamp::at(humantime::format_rfc3339_seconds(SystemTime::now()).to_string());
     let cover = Cover {
         file: Some(file),
-        voices: named.iter().flatten().next().map(Attributions::of),
+        voices: named.iter().flatten().next().map(|(voices, _)| Attributions::of(voices)),
         kept_voice: arguments.keep_voice.filter(|_| matches!(advice, Some(Ok(_)))),
         ..Cover::new(title, Summary::of(document, &analysis), made)
     };
@@ -179,6 +195,7 @@ fn single(path: &Path, arguments: &Arguments, options: Options) -> Result<()> {
         arguments.csv.iter().try_for_each(|file| {
             write(file, report::paragraphs_csv(document, &analysis), report::is_csv_start)
         }),
+        arguments.figures.iter().try_for_each(|folder| book::write_figures(folder, long, rolling)),
         named.transpose().map(drop),
         advice.transpose().map(drop),
         reader.finish(),
@@ -196,9 +213,18 @@ fn outline(document: &Document, analysis: &Analysis) -> Result<String> {
             .join(" "),
         chatbot_note(analysis).map(|note| note + "\n").unwrap_or_default(),
         options.profile.id(),
-        rates_sentence(options)
+        measured_rates(analysis)
     );
+    // Of a long text, only the start of each section and what stands around each mark.
+    let sections = Book::new(document, analysis).map(Book::contents);
+    let is_shown = |index: usize| {
+        sections.as_ref().is_none_or(|sections| sections.iter().any(|(start, _)| *start == index))
+            || marks.range(index.saturating_sub(1)..=index).next().is_some()
+    };
     for (index, (block, author)) in document.blocks.iter().zip(&analysis.paragraph_authors).enumerate() {
+        if !is_shown(index) {
+            continue;
+        }
         if let Some((&boundary, &mark)) =
             index.checked_sub(1).and_then(|boundary| marks.get_key_value(&boundary))
         {

@@ -1,6 +1,7 @@
 //! The `seamline` command. Results go to standard output, and all else to standard error.
 
 mod attribute;
+mod book;
 mod build;
 mod choose;
 mod class;

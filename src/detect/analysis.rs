@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::long::{Language, Overview};
 use crate::document::Coverage;
 use crate::model::{BySensitivity, Profile, Sensitivity};
 use crate::numeric::sorted_by;
@@ -13,6 +14,8 @@ use crate::numeric::sorted_by;
 const POSSIBLE: f32 = 0.1;
 /// At most this many possible changes are shown, plus one for every twenty blocks.
 const POSSIBLE_LIMIT: usize = 2;
+/// In a long text, possible changes are added until there is a mark for every so many words.
+const WORDS_PER_MARK: usize = 3000;
 
 /// How to analyse.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,6 +51,17 @@ pub enum Verdict {
     CantTell,
 }
 
+impl Verdict {
+    /// For a division among `authors`, numbered from 1, and this `probability` of several.
+    pub(super) fn of(authors: &[u32], probability: Option<f32>) -> Self {
+        match probability {
+            _ if authors.contains(&2) => Self::SeveralAuthors,
+            Some(0.5..) => Self::NotEnoughEvidence,
+            _ => Self::NoChangeFound,
+        }
+    }
+}
+
 /// Why the verdict is [`Verdict::CantTell`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -68,7 +82,7 @@ pub enum Mark {
 /// The probability of one author for pairs of paragraphs.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct HeatMap {
-    /// The blocks on both axes: all that were compared or, of a long document, one from each stretch.
+    /// The blocks on both axes: all that were compared or, of a document with many, one from each part.
     pub blocks: Vec<usize>,
     /// Row by row; `None` where two are too far apart to have been compared.
     pub same: Vec<Vec<Option<f32>>>,
@@ -99,6 +113,8 @@ pub struct Analysis {
     /// The authors whose part reads like a chatbot's, and unlike the rest of the document.
     pub chatbot_authors: Vec<u32>,
     pub heat_map: HeatMap,
+    /// Only for a long text, which is also compared by whole stretches.
+    pub overview: Option<Overview>,
     pub options: Options,
 }
 
@@ -110,6 +126,11 @@ impl Analysis {
     /// Whether the division follows a number of authors that was given.
     pub fn is_forced(&self) -> bool {
         self.options.authors.is_some() && self.reason.is_none()
+    }
+
+    /// Whether the language model could add anything: the text is in English, and there is enough of it.
+    pub fn can_be_read_closely(&self) -> bool {
+        self.reason.is_none() && self.overview.as_ref().is_none_or(|long| long.language == Language::English)
     }
 
     /// The verdict that the text alone gives, whatever number of authors was given.
@@ -144,10 +165,18 @@ impl Analysis {
         let boundaries: Vec<_> = (0..self.change_probabilities.len()).filter(doubtful).collect();
         let mut boundaries = sorted_by(&boundaries, |&a, &b| probability(b).total_cmp(&probability(a)));
         let likely = boundaries.partition_point(|&boundary| probability(boundary) >= POSSIBLE);
-        let most = POSSIBLE_LIMIT + self.paragraph_authors.len() / 20;
-        boundaries.truncate(
-            likely.clamp(usize::from(self.author_count() == 1 && self.subject_changes.is_empty()), most),
-        );
+        if let Some(Overview { seams, .. }) = &self.overview {
+            // A seam is worth a look even where the verdict is in doubt, since places are easier to find than verdicts.
+            boundaries.truncate(likely);
+            boundaries.retain(|boundary| !seams.contains(boundary));
+            let at = boundaries.partition_point(|&boundary| probability(boundary) >= 0.5);
+            boundaries.splice(at..at, seams.iter().copied().filter(doubtful));
+            let marks = (self.coverage.compared / WORDS_PER_MARK).max(POSSIBLE_LIMIT);
+            boundaries.truncate(marks.saturating_sub(self.changes().count()));
+        } else {
+            let fewest = usize::from(self.author_count() == 1 && self.subject_changes.is_empty());
+            boundaries.truncate(likely.clamp(fewest, POSSIBLE_LIMIT + self.paragraph_authors.len() / 20));
+        }
         sorted_by(&boundaries, Ord::cmp)
     }
 

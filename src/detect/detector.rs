@@ -1,10 +1,11 @@
 //! The detector: a document to its [`Analysis`].
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::analysis::{Analysis, HeatMap, Options, Reason, Verdict};
 use super::decode::{decode, divide};
-use super::language::is_english;
+use super::language::are_english;
 use super::link;
 use super::prepared::PreparedDocument;
 use super::probabilities::{PairProbabilities, windows};
@@ -23,8 +24,6 @@ const BATCH: usize = 1500;
 const NEW_SUBJECT: f32 = 0.5;
 /// With fewer words than this to compare, no verdict is given.
 const FEWEST_WORDS: usize = 25;
-/// Bytes of a document that are used to identify its language.
-const LANGUAGE_SAMPLE: usize = 4000;
 /// A document with more units has a heat map of a sample.
 const LARGEST_HEAT_MAP: usize = LARGEST_WINDOW;
 /// The units in that sample.
@@ -88,22 +87,37 @@ impl Detector {
 
     /// Analyses a document, on all cores where there are threads.
     pub fn analyse_prepared(&self, prepared: &PreparedDocument) -> Analysis {
-        self.analyse_reporting(prepared, &|_| {})
+        self.analyse_reporting(prepared, &|_, _| {})
     }
 
-    /// As [`Self::analyse_prepared`], and tells `progress` the number of units in each batch that is encoded.
+    /// As [`Self::analyse_prepared`], and tells `progress` how many units are encoded, of how many. It starts
+    /// again when the language model reads parts of a long text.
     pub(crate) fn analyse_reporting(
         &self,
         prepared: &PreparedDocument,
-        progress: &(dyn Fn(usize) + Sync),
+        progress: &(dyn Fn(usize, usize) + Sync),
     ) -> Analysis {
         let profile = prepared.profile();
         if profile.reads_language_model() && !self.model.has(profile) {
             return self.analyse_reporting(&prepared.clone().light(), progress);
         }
+        if prepared.long.is_none() {
+            return self.compare_units(prepared, progress);
+        }
+        let scan = self.compare_units(&prepared.clone().light(), progress);
+        let read_closely = || self.compare_units(&prepared.clone().around_changes(&scan), progress);
+        self.conclude_long(prepared, &scan, profile.reads_language_model().then(read_closely).as_ref())
+    }
+
+    fn compare_units(
+        &self,
+        prepared: &PreparedDocument,
+        progress: &(dyn Fn(usize, usize) + Sync),
+    ) -> Analysis {
+        let (profile, done) = (prepared.profile(), AtomicUsize::new(0));
         let encode = |texts: &Vec<&str>| {
             let encoded = self.model.encode_units(profile, texts);
-            progress(texts.len());
+            progress(done.fetch_add(texts.len(), Ordering::Relaxed) + texts.len(), prepared.units.len());
             encoded
         };
         let batches = batches(prepared.units.iter().map(|unit| unit.text.as_str()), BATCH);
@@ -148,7 +162,9 @@ impl Detector {
         logits: &[Logits],
         reading: Option<&([Stretch; 2], [Pass; 2])>,
     ) -> Analysis {
-        let PreparedDocument { ref document, ref units, options } = *prepared;
+        let PreparedDocument { ref document, ref units, mut options, long } = *prepared;
+        // In a long text, a given number of authors is shared out later.
+        options.authors.take_if(|_| long.is_some());
         let mut compared = vec![false; document.blocks.len()];
         units.iter().for_each(|unit| compared[unit.block] = true);
         let mut analysis = Analysis {
@@ -163,6 +179,7 @@ impl Detector {
             subject_changes: Vec::new(),
             chatbot_authors: Vec::new(),
             heat_map: HeatMap::default(),
+            overview: None,
             options,
         };
         if analysis.reason.is_some() {
@@ -193,17 +210,15 @@ impl Detector {
         for (unit, change) in units[1..].iter().zip(&probabilities.changes) {
             analysis.change_probabilities[unit.block - 1] = probability * change;
         }
-        analysis.heat_map = heat_map(&probabilities, units, score_sample);
+        if long.is_none() {
+            analysis.heat_map = heat_map(&probabilities, units, score_sample);
+        }
         let authors = assign(&probabilities, encoded, settings, options, score_sample);
         let ends = units[1..].iter().map(|unit| unit.block).chain([document.blocks.len()]);
         for ((unit, end), &author) in units.iter().zip(ends).zip(&authors) {
             analysis.paragraph_authors[unit.block..end].fill(author);
         }
-        analysis.verdict = match analysis.author_count() {
-            2.. => Verdict::SeveralAuthors,
-            _ if analysis.probability >= Some(0.5) => Verdict::NotEnoughEvidence,
-            _ => Verdict::NoChangeFound,
-        };
+        analysis.verdict = Verdict::of(&authors, analysis.probability);
         let boundaries = units[1..].iter().map(|unit| unit.block - 1).zip(&probabilities.subjects);
         let is_subject_alone = |&(boundary, &subject): &(usize, &f32)| {
             subject >= NEW_SUBJECT
@@ -275,12 +290,7 @@ fn obstacle(document: &Document, units: &[Unit]) -> Option<Reason> {
     if texts.is_empty() {
         texts.extend(document.blocks.iter().map(|block| block.text.as_str()));
     }
-    // Every so many, so that the sample spans the document.
-    let size: usize = texts.iter().map(|text| text.len()).sum();
-    let spread = texts.iter().step_by(1 + size / (2 * LANGUAGE_SAMPLE));
-    let parts = spread.map(|text| &text[..text.floor_char_boundary(LANGUAGE_SAMPLE)]);
-    let sample = parts.collect::<Vec<_>>().join("\n");
-    if !is_english(&sample) {
+    if !are_english(&texts) {
         return Some(Reason::NotEnglish);
     }
     let words = units.iter().flat_map(|unit| unit.text.split_whitespace()).take(FEWEST_WORDS).count();

@@ -238,6 +238,8 @@ fn sides(analysis: &Analysis, focus: Focus) -> [Vec<usize>; 2] {
     let authors = &analysis.paragraph_authors;
     // The most units that are read on each side of a change, and for an author.
     let (around_change, of_author) = match analysis.options.profile.unit_kind() {
+        UnitKind::Paragraphs if analysis.overview.is_some() => (60, 1000),
+        UnitKind::Sentences if analysis.overview.is_some() => (150, 3000),
         UnitKind::Paragraphs => (12, 400),
         UnitKind::Sentences => (50, 2000),
     };

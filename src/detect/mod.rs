@@ -7,6 +7,7 @@ mod detector;
 mod evidence;
 mod language;
 mod link;
+pub(crate) mod long;
 mod prepared;
 pub(crate) mod probabilities;
 pub(crate) mod stretches;
@@ -17,8 +18,11 @@ pub use detector::Detector;
 pub(crate) use detector::batches;
 pub use evidence::{Difference, Evidence, Example, Focus, Marker, Subject};
 pub(crate) use language::is_english;
+pub use long::{Language, Overview, RollingPoint, Section};
 pub use prepared::PreparedDocument;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use crate::model::download::DownloadError;
-pub use crate::model::{BySensitivity, Profile, Rates, Sensitivity, UnitKind, UnknownProfile, WritingRates};
+pub use crate::model::{
+    BySensitivity, LongRates, Profile, Rates, Sensitivity, UnitKind, UnknownProfile, WritingRates,
+};

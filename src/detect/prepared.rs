@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::analysis::Options;
+use super::long::Language;
 use crate::document::{Block, Choices, Document, ReadError, Reading, Split, fold};
 use crate::model::{Compared, Profile, Unit, UnitKind};
 
@@ -17,6 +18,8 @@ pub struct PreparedDocument {
     /// Their profile is the one that the units were made for.
     pub(crate) options: Options,
     pub(crate) units: Vec<Unit>,
+    /// The language of a text that is long enough to be compared by stretches. PAN's profiles never do that.
+    pub(crate) long: Option<Language>,
 }
 
 impl PreparedDocument {
@@ -65,6 +68,12 @@ impl PreparedDocument {
     /// Takes the blocks of `document` as they are, without splitting them further.
     pub fn new(document: Document, options: Options) -> Self {
         let profile = options.profile;
+        let long =
+            (profile.compared() == Compared::RunningText).then(|| Language::if_long(&document)).flatten();
+        if long == Some(Language::Other) {
+            // Paragraphs can be compared only in English.
+            return Self { document, options, units: Vec::new(), long }.light();
+        }
         let prepare = if profile.compared() == Compared::RunningText { fold } else { str::to_owned };
         // A repeated sentence shows how a text was assembled, not who wrote it.
         let skips_repeats = profile.unit_kind() == UnitKind::Sentences && !profile.presumes_several();
@@ -80,7 +89,7 @@ impl PreparedDocument {
                 continues: *continues,
             })
             .collect();
-        Self { document, options, units }
+        Self { document, options, units, long }
     }
 
     /// The same document, for its profile without the language model.

@@ -30,6 +30,7 @@ pub(crate) use self::read::sha256;
 pub use self::read::{EXTENSIONS, FileInfo, MAX_FILE_BYTES, Metadata, ReadError, decode, is_document, read};
 pub use self::reading::{Notice, Pages, Reading, TypedSpan};
 pub use self::roles::Role;
+pub(crate) use self::scripts::{count_words, is_unspaced};
 pub use self::sentences::sentences;
 
 /// The most text in one document.

@@ -4,6 +4,7 @@ mod arrays;
 mod attribution;
 mod baselines;
 mod bench;
+mod books;
 mod cache;
 mod case;
 mod corpus;
@@ -82,6 +83,17 @@ enum Step {
         /// Fit a stage on the in-context gain of this many splices
         #[arg(long, default_value_t = 0)]
         readings: usize,
+    },
+    /// Export the n-grams of the pieces of long texts
+    BookPieces,
+    /// Fit the comparison of long texts' stretches
+    BookTune,
+    /// Print the accuracy tables of long texts, and write the error rates that the product shows
+    BookAccuracy {
+        profile: Profile,
+        /// The most documents that are taken from each test folder
+        #[arg(long, default_value_t = 100)]
+        sample: usize,
     },
     /// Fit the reference methods for style change
     Baselines,
@@ -184,6 +196,13 @@ pub fn main() -> Result<()> {
                 let examples = examples_for(profile, &sources, &data, Purpose::Settings)?;
                 tune::tune(profile, &examples, &scorers, &file, &work, &models)
             })
+        }
+        Step::BookPieces => books::export(&data, &work.join("books")),
+        Step::BookTune => books::tune(&data, &work.join("books"), &models),
+        Step::BookAccuracy { profile, sample } => {
+            let model =
+                if profile.reads_language_model() { with_language_model(trained()?)? } else { trained()? };
+            books::report(&Detector { model }, profile, &data, sample, &models)
         }
         Step::Baselines => baselines::fit(&sources::read(&data)?, &data, &models),
         Step::Attribution => attribution::fit(&sources::read(&data)?, &trained()?, &data, &work, &models),

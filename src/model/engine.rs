@@ -164,6 +164,11 @@ impl Model {
         Network::mean(networks, &self.scorers.window_for(profile, &inputs))
     }
 
+    /// The style of the pieces of a long English text.
+    pub fn pieces(&self) -> &super::PieceProjection {
+        self.scorers.pieces()
+    }
+
     /// How a profile's logits are calibrated and decoded.
     pub fn settings(&self, profile: Profile) -> &Settings {
         &loaded(self.profiles.get(profile.file())).settings

@@ -9,6 +9,7 @@ mod features;
 mod habit_network;
 mod kernel;
 mod language;
+mod long;
 mod manifest;
 mod network;
 mod overlap;
@@ -31,6 +32,7 @@ pub use engine::Model;
 pub use kernel::Kernel;
 #[cfg(not(target_arch = "wasm32"))]
 pub use language::download;
+pub use long::{LongFit, LongRates, LongSettings, PieceProjection};
 pub use manifest::{Compared, PanSet, Rates, UnitKind, WritingRates};
 pub use network::Logits;
 pub use profile::{Profile, UnknownProfile};
@@ -52,7 +54,7 @@ pub mod training {
     pub use super::manifest::{FileEntry, Manifest, Measured};
     pub use super::network::Network;
     pub use super::prose::STYLE_WIDTH;
-    pub use super::schema::{document_hash, of_boundaries, of_features, of_tokens};
+    pub use super::schema::{document_hash, of_boundaries, of_features, of_stream, of_tokens};
     pub use super::scorers::{ScorerInput, Scorers, stamp};
     pub use super::settings::{Calibration, GainStage, Margin};
     pub use super::tokens::{Token, Vocabulary};

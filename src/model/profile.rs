@@ -62,7 +62,10 @@ impl Profile {
     pub(crate) fn files(self) -> impl Iterator<Item = &'static str> {
         let packed = Manifest::built_in().language_model.packed.keys();
         let packed = packed.filter(move |_| self.reads_language_model());
-        self.scorer_files().iter().chain([&self.0.file]).chain(packed).map(String::as_str)
+        let pieces = (self.compared() == Compared::RunningText).then_some(super::PieceProjection::FILE);
+        pieces
+            .into_iter()
+            .chain(self.scorer_files().iter().chain([&self.0.file]).chain(packed).map(String::as_str))
     }
 
     /// Its measured error rates. `None` if it presumes several authors.

@@ -3,7 +3,7 @@
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::tokens::Vocabulary;
-use crate::stylometry::{COMMON_WORDS, Scan, edges, grams, words};
+use crate::stylometry::{COMMON_WORDS, Mask, Scan, Stream, edges, grams, words};
 
 const PROBE: &str = "However, I don't think  Dr. Okafor's 12 colour-coded \"NOTES\" (see p. 3) were \
 really analyzed; we can't tell - can you? It’s extraordinarily odd... but it is: café/iOS, e.g. 50%!";
@@ -28,6 +28,14 @@ pub fn of_features() -> u64 {
 /// The hash in the boundary model's file.
 pub fn of_boundaries() -> u64 {
     edges(&words(PROBE)).into_iter().fold(of_features(), |hash, slot| hash.rotate_left(5) ^ slot as u64)
+}
+
+/// The hash in the file for pieces of long texts.
+pub fn of_stream() -> u64 {
+    let stream = Stream::new([PROBE]);
+    let numbers =
+        stream.grams(0..stream.len(), Mask::Common, 1..=3).into_iter().flat_map(|g| [g.id, g.count]);
+    xxh3_64(&numbers.flat_map(u32::to_le_bytes).chain(COMMON_WORDS.bytes()).collect::<Vec<_>>())
 }
 
 /// A hash of a document's letters and digits alone, so that it is the same in any file format.

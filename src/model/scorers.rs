@@ -4,6 +4,7 @@ use super::boundary::BoundaryModel;
 use super::encoder::Encoder;
 use super::features::FeatureModel;
 use super::kernel::Kernel;
+use super::long::PieceProjection;
 use super::manifest::Inputs;
 use super::profile::Profile;
 use super::prose::{self, GramProjection, StateProjection};
@@ -28,6 +29,7 @@ pub struct Scorers {
     features: Option<FeatureModel>,
     boundaries: Option<BoundaryModel>,
     grams: Option<GramProjection>,
+    pieces: Option<PieceProjection>,
     states: Option<StateProjection>,
 }
 
@@ -47,6 +49,7 @@ impl Scorers {
             }
             FeatureModel::FILE => self.features = Some(FeatureModel::load(bytes)?),
             BoundaryModel::FILE => self.boundaries = Some(BoundaryModel::load(bytes)?),
+            PieceProjection::FILE => self.pieces = Some(PieceProjection::load(bytes)?),
             GramProjection::FILE => self.grams = Some(GramProjection::load(bytes)?),
             StateProjection::FILE => self.states = Some(StateProjection::load(bytes)?),
             _ => return Ok(false),
@@ -60,6 +63,10 @@ impl Scorers {
 
     pub fn features(&self) -> &FeatureModel {
         loaded(self.features.as_ref())
+    }
+
+    pub fn pieces(&self) -> &PieceProjection {
+        loaded(self.pieces.as_ref())
     }
 
     pub fn grams(&self) -> &GramProjection {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rates::{chatbot_note, rates_sentence};
+use super::rates::{chatbot_note, measured_rates};
 use super::reading::{block_note, usual_coverage, warnings};
 use super::wording::CAVEATS;
 use crate::detect::{Analysis, Profile, Verdict};
@@ -30,7 +30,7 @@ impl Summary {
     pub fn of(document: &Document, analysis: &Analysis) -> Self {
         let options = analysis.options;
         let settings = format!("Profile: {}. Sensitivity: {}.", options.profile.title(), options.sensitivity);
-        let about = [settings, rates_sentence(options)].into_iter().chain(usual_coverage(analysis));
+        let about = [settings, measured_rates(analysis)].into_iter().chain(usual_coverage(analysis));
         Self {
             verdict: analysis.text_verdict(),
             probability: analysis.probability,

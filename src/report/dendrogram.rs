@@ -44,8 +44,8 @@ pub fn dendrogram(tree: &Tree, labels: &[Label], title: &str, distance: &str) ->
                 }
             }
         }
-        @for (label, &[x, y]) in labels.iter().zip(&places[..tree.leaves]) {
-            (label.symbol([x + 7.0, y])) (label.name([x + 16.0, y]))
+        @for (item, (label, &[x, y])) in labels.iter().zip(&places[..tree.leaves]).enumerate() {
+            g data-item=(item) { (label.symbol([x + 7.0, y])) (label.name([x + 16.0, y])) }
         }
         g text-anchor="middle" font-size="10" {
             path d={"M" (MARGIN) " " (axis) "h" (DEPTH)} stroke="currentColor" {}

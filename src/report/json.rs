@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{CAVEATS, chatbot_note, warnings};
-use crate::detect::Analysis;
+use crate::detect::{Analysis, Overview, RollingPoint, Section};
 use crate::document::Document;
 use crate::pan::{Answers, Format};
 
@@ -12,7 +12,21 @@ pub fn json(document: &Document, analysis: &Analysis) -> Value {
     // Through its own shortest digits, so that 0.1 does not become 0.10000000149.
     let number = |probability: f32| probability.to_string().parse::<f64>().ok();
     let paragraph = |(block, compared): (&crate::document::Block, &bool)| json!({"text": block.text, "role": block.role, "compared": compared, "choice": block.choice, "continues": block.continues, "bytes": [block.span.start, block.span.end]});
+    let overview = |overview: &Overview| {
+        let section = |section: &Section| json!({"paragraphs": [section.blocks.start, section.blocks.end], "heading": section.heading, "words": section.words.len()});
+        let point = |point: &RollingPoint| json!({"paragraph": point.block, "word": point.word, "style": number(point.style), "contrast": number(point.contrast)});
+        let row = |row: &Vec<Option<f32>>| row.iter().map(|same| same.and_then(number)).collect::<Vec<_>>();
+        json!({
+            "language": overview.language,
+            "narrative": overview.is_narrative,
+            "words-read-closely": overview.words_read_closely,
+            "sections": overview.sections.iter().map(section).collect::<Vec<_>>(),
+            "same-author": analysis.heat_map.same.iter().map(row).collect::<Vec<_>>(),
+            "rolling": overview.rolling.iter().map(point).collect::<Vec<_>>(),
+        })
+    };
     let mut object = json!({
+        "long-text": analysis.overview.as_ref().map(overview),
         "verdict": analysis.text_verdict(),
         "reason": analysis.reason,
         "summary": analysis.sentence(),

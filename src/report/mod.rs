@@ -1,6 +1,7 @@
 //! What users read, on the page and on the command line: sentences, tables, charts and exports.
 
 mod attribution;
+pub mod book;
 mod chart;
 mod class;
 mod confusion;
@@ -28,7 +29,11 @@ pub use attribution::ATTRIBUTION_CAVEAT;
 pub use json::json;
 pub use page::page;
 pub use published::published;
-pub use rates::{chatbot_note, expected_false_alarms, rates_sentence};
+#[cfg(not(target_arch = "wasm32"))]
+pub use rates::measured_rates;
+#[cfg(all(feature = "web", target_arch = "wasm32"))]
+pub use rates::rates_sentence;
+pub use rates::{chatbot_note, expected_false_alarms};
 #[cfg(not(target_arch = "wasm32"))]
 pub use reading::coverage_sentence;
 pub use reading::{block_note, warnings};

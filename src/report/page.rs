@@ -2,6 +2,7 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::book::Book;
 use super::{ATTRIBUTION_CAVEAT, CAVEATS, Cover, HeatMapShapes, METADATA_CAVEAT, OVERLAP_CAVEAT};
 use super::{author_class, block_note, percent};
 use crate::class::Overlap;
@@ -44,7 +45,11 @@ pub fn page(cover: &Cover, document: &Document, analysis: &Analysis) -> String {
                     p.about { (summary.about) }
                 }
                 main {
-                    @if analysis.reason.is_none() { (charts(document, analysis)) }
+                    @if let Some(book) = Book::new(document, analysis) {
+                        @for figure in book.figures() {
+                            figure.whole { h2 { (figure.title) } (PreEscaped(figure.svg)) figcaption { (figure.caption) } }
+                        }
+                    } @else if analysis.reason.is_none() { (charts(document, analysis)) }
                     (findings(cover))
                     @if let Some(kept) = cover.kept_voice { (one_voice(document, analysis, kept)) }
                     h2 { "The text" }

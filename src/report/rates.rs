@@ -1,11 +1,35 @@
 //! The measured error rates of a profile, in sentences.
 
 use super::wording::percent;
-use crate::detect::{Analysis, Options};
+use crate::detect::{Analysis, Language, Options};
 
 const PRESUMED: &str = "This profile assumes that there are several authors, so it divides every document.";
 
-/// How often the profile and sensitivity in `options` were wrong and right in tests.
+/// How often an analysis like this one was wrong and right in tests.
+pub fn measured_rates(analysis: &Analysis) -> String {
+    let Some(overview) = &analysis.overview else { return rates_sentence(analysis.options) };
+    let (method, tests) = match (overview.language, overview.words_read_closely) {
+        (Language::Other, _) => (
+            "The text is not in English, so only stretches of 1,000 words or more were compared, by their common words and marks.".to_owned(),
+            "tests on French, Italian, Polish and Spanish fan fiction",
+        ),
+        (_, Some(words)) => (
+            format!("This long text was also compared by whole stretches; the language model read {} around its likeliest changes.", crate::count(words, "word")),
+            "tests",
+        ),
+        _ => ("This long text was also compared by whole stretches.".to_owned(), "tests"),
+    };
+    let rates = overview.rates.map(|rates| {
+        format!(
+            " In {tests}, this setting wrongly flagged {} of long texts by one author on several subjects, and found {} of those by several authors.",
+            percent(rates.false_alarms),
+            percent(rates.found)
+        )
+    });
+    method + &rates.unwrap_or_default()
+}
+
+/// The same for the profile and sensitivity in `options`, in a text that is not long.
 pub fn rates_sentence(options: Options) -> String {
     let Some(rates) = options.profile.rates(options.sensitivity) else { return PRESUMED.to_owned() };
     let Some(writing) = rates.writing else {

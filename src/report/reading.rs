@@ -1,9 +1,11 @@
 //! What a reader must know about how much of a document was compared.
 
-use crate::detect::Analysis;
+use crate::detect::{Analysis, Verdict};
 use crate::document::{Block, Choice, Document};
 
 const GUESSED: &str = "Some paragraph breaks were guessed from the length of the lines. Check them.";
+
+const NARRATORS: &str = "This reads like a story or like letters. One author’s several narrators, or letters and speeches inside a story, can pass for several authors.";
 
 /// How much of the text the verdict rests on. `None` if there is no verdict.
 pub fn coverage_sentence(analysis: &Analysis) -> Option<String> {
@@ -21,11 +23,15 @@ pub fn coverage_sentence(analysis: &Analysis) -> Option<String> {
 }
 
 /// What must stand out beside a verdict: that much of the text was not compared, that parts of the file
-/// could not be read, or that its paragraph breaks are not certain.
+/// could not be read, that its paragraph breaks are not certain, or that its voices may be narrators.
 pub fn warnings(document: &Document, analysis: &Analysis) -> Vec<String> {
     let coverage = coverage_sentence(analysis).filter(|_| analysis.coverage.is_low());
     let guessed = document.guessed.then(|| GUESSED.to_owned());
-    coverage.into_iter().chain(document.notices.iter().map(ToString::to_string)).chain(guessed).collect()
+    let is_narrative = analysis.overview.as_ref().is_some_and(|overview| overview.is_narrative);
+    let narrators =
+        (is_narrative && analysis.verdict != Verdict::NoChangeFound).then(|| NARRATORS.to_owned());
+    let notices = document.notices.iter().map(ToString::to_string);
+    coverage.into_iter().chain(notices).chain(guessed).chain(narrators).collect()
 }
 
 /// [`coverage_sentence`], unless it is among the [`warnings`].

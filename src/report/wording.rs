@@ -70,7 +70,7 @@ impl Analysis {
                     .to_owned()
             }
             (Some(Reason::NotEnglish), _) => {
-                "Can’t tell: the text does not seem to be English, the only language that Seamline supports."
+                "Can’t tell: the text does not seem to be English. In any other language, Seamline needs at least 3,000 words and a prose profile."
                     .to_owned()
             }
             _ if self.probability.is_none() => format!(

@@ -51,12 +51,12 @@ impl Gram {
     }
 }
 
-fn mix(hash: u64, item: &u64) -> u64 {
+pub(super) fn mix(hash: u64, item: &u64) -> u64 {
     (hash.rotate_left(23) ^ item).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
 /// The hash of a common word or a mark, or else the word's shape.
-fn mask(word: &Word, hash: u64) -> u64 {
+pub(super) fn mask(word: &Word, hash: u64) -> u64 {
     match word {
         _ if word.is_number() => 4,
         _ if word.is_alphabetic() && !is_common(&word.lower) => word.case() as u64,
@@ -103,7 +103,11 @@ pub fn grams(text: &str, words: &[Word]) -> Vec<Gram> {
     (1..=2).for_each(|n| add(View::Characters, &characters, n));
     add(View::FourCharacters, &characters, 4);
     (1..=3).for_each(|n| add(View::Masked, &masked, n));
+    counted(ids)
+}
 
+/// The distinct `ids` in order, with their counts.
+pub(super) fn counted(mut ids: Vec<u32>) -> Vec<Gram> {
     ids.sort_unstable();
     let gram = |same: &[u32]| Gram { id: same[0], count: same.len() as u32 };
     ids.chunk_by(|a, b| a == b).map(gram).collect()

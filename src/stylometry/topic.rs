@@ -50,14 +50,20 @@ impl Topics {
         Self { vectors, postings }
     }
 
-    /// The `count` texts nearest in subject to `text`, nearest first, among those that are `allowed`.
-    pub fn nearest(&self, text: usize, count: usize, allowed: impl Fn(usize) -> bool) -> Vec<usize> {
+    /// How near each text is in subject to `text`.
+    pub fn cosines(&self, text: usize) -> Vec<f32> {
         let mut cosines = vec![0.0; self.vectors.len()];
         for (stem, weight) in &self.vectors[text] {
             for &(other, other_weight) in &self.postings[stem] {
                 cosines[other] += weight * other_weight;
             }
         }
+        cosines
+    }
+
+    /// The `count` texts nearest in subject to `text`, nearest first, among those that are `allowed`.
+    pub fn nearest(&self, text: usize, count: usize, allowed: impl Fn(usize) -> bool) -> Vec<usize> {
+        let cosines = self.cosines(text);
         let mut order: Vec<_> = (0..cosines.len()).filter(|&t| t != text && allowed(t)).collect();
         order.sort_by(|&a, &b| f32::total_cmp(&cosines[b], &cosines[a]));
         order.truncate(count);

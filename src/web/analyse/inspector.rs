@@ -78,7 +78,7 @@ pub fn Inspector(Props { desk, outcome, focus, highlight, on_focus, on_highlight
                     </section>
                 }
                 if outcome.document.blocks.len() > 1 { <Plot outcome={outcome.clone()} what={(*plotted).clone()} on_choose={puts(&plotted)} /> }
-                if analysis.heat_map.blocks.len() > 1 { <HeatMapCard outcome={outcome.clone()} /> }
+                if analysis.overview.is_none() && analysis.heat_map.blocks.len() > 1 { <HeatMapCard outcome={outcome.clone()} /> }
             </>
         },
         Tab::OneVoice => one_voice(desk, analysis, panel),

@@ -80,25 +80,36 @@ pub async fn analyse(
     }
     let mut light = settings;
     light.options.profile = settings.options.profile.light();
-    let first = analyse_with(services, cache, &draft, light, progress).await?;
-    if light == settings || first.analysis.reason.is_some() {
+    let (first, scan) = analyse_with(services, cache, &draft, light, None, progress).await?;
+    if light == settings || !first.analysis.can_be_read_closely() {
         return Ok(Some(first));
     }
     on_first_look.emit(Outcome { analysis: Shared::new(first.analysis.undivided()), ..first });
-    analyse_with(services, cache, &draft, settings, &progress.named("Reading closely")).await.map(Some)
+    Ok(Some(
+        analyse_with(services, cache, &draft, settings, scan, &progress.named("Reading closely")).await?.0,
+    ))
 }
 
+/// For a long text, the first call also gives a scan, which tells the second where to read.
 async fn analyse_with(
     services: &Services,
     cache: &Cache,
     draft: &Draft,
     Settings { options, split }: Settings,
+    scan: Option<Rc<Analysis>>,
     progress: &Reporter,
-) -> Result<Outcome, String> {
+) -> Result<(Outcome, Option<Rc<Analysis>>), String> {
     let pool = &services.detectors_for(&[options.profile], progress).await?;
     let known = cache.encoded.borrow().keys().copied().collect();
     let Parsed { prepared, fresh } = pool
-        .run(Parse { reading: draft.reading(), choices: draft.choices.clone(), split, options, known })
+        .run(Parse {
+            reading: draft.reading(),
+            choices: draft.choices.clone(),
+            split,
+            options,
+            known,
+            scan: scan.clone(),
+        })
         .await?;
     let prepared = Rc::new(prepared);
     let (profile, units) = (prepared.profile(), &prepared.units);
@@ -139,14 +150,15 @@ async fn analyse_with(
             reading = Some(([first, second], passes.into()));
         }
     }
-    let (analysis, solution) =
-        pool.run(Conclude { prepared: Rc::clone(&prepared), encoded, logits, reading }).await?;
-    Ok(Outcome {
+    let (analysis, solution, scan) =
+        pool.run(Conclude { scan, prepared: Rc::clone(&prepared), encoded, logits, reading }).await?;
+    let outcome = Outcome {
         origin: draft.origin.clone(),
         document: Shared::new(Rc::unwrap_or_clone(prepared).document),
         analysis: Shared::new(analysis),
         solution: solution.into(),
-    })
+    };
+    Ok((outcome, scan))
 }
 
 impl Cache {

@@ -1,6 +1,7 @@
 //! The Analyse view: one document, by itself or as one of a class.
 
 mod blocks;
+mod book;
 mod editor;
 mod evidence;
 mod exports;

@@ -4,6 +4,7 @@ use yew::prelude::*;
 
 use super::Desk;
 use super::blocks::Blocks;
+use super::book::BookView;
 use super::evidence::Highlight;
 use super::first_look::FirstLook;
 use super::inspector::Inspector;
@@ -72,6 +73,7 @@ pub fn Results(&Props { ref desk, ref outcome, stage }: &Props) -> Html {
                     <FirstLook profile={analysis.options.profile} {on_profile} />
                 }
                 {essay.as_deref().map(facts)}
+                if analysis.overview.is_some() && !is_first_look { <BookView outcome={outcome.clone()} samples={desk.samples.clone()} /> }
                 <Ribbon outcome={outcome.clone()} />
                 <Blocks outcome={outcome.clone()} {finished} {focus} {marks} on_focus={on_focus.clone()} {on_choice} />
             </div>

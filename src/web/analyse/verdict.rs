@@ -34,7 +34,7 @@ pub fn verdict(
             for warning in &summary.warnings { <p class="warning" role="status">{warning}</p> }
             {caveats(first, rest.chain([summary.about.clone(), result.made.sentence()]))}
             if result.is_restored { {restored(&result.made, send.reform(|_| Action::Reanalyse))} }
-            if analysis.reason.is_none() { <LanguageModelOffer profile={summary.profile} {on_profile} /> }
+            if analysis.can_be_read_closely() { <LanguageModelOffer profile={summary.profile} {on_profile} /> }
         </section>
     }
 }

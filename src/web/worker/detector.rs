@@ -17,6 +17,7 @@ use crate::detect::{Analysis, Detector, Evidence, Focus, Marker, Options, Prepar
 use crate::document::{Choices, Document, Reading, Split};
 use crate::model::{EncodedUnit, Kernel, Logits, Model, Pass, Stretch, Unit};
 use crate::pan;
+use crate::report::book::{Book, Figure, attribution_figure};
 use crate::report::{self, Summary};
 
 /// Runs as a worker's program, in any browser.
@@ -72,9 +73,13 @@ pub enum Format {
 jobs! {
     Detector;
 
-    /// `known` has the [`key`] of each unit that is encoded already.
-    Parse { reading: Reading, choices: Choices, split: Split, options: Options, known: Vec<u64> } -> Parsed, |detector| {
-        let prepared = PreparedDocument::with_choices(&reading, &choices, split, options).map_err(reason)?;
+    /// `known` has the [`key`] of each unit that is encoded already. With the `scan` of a long text, only the
+    /// units around its changes are kept.
+    Parse { reading: Reading, choices: Choices, split: Split, options: Options, known: Vec<u64>, scan: Option<Rc<Analysis>> } -> Parsed, |detector| {
+        let mut prepared = PreparedDocument::with_choices(&reading, &choices, split, options).map_err(reason)?;
+        if let Some(scan) = scan {
+            prepared = prepared.around_changes(&scan);
+        }
         let (units, known) = (&prepared.units, FxHashSet::from_iter(known));
         let new: Vec<_> = (0..units.len()).filter(|&i| !known.contains(&key(prepared.profile(), &units[i].text))).collect();
         let mut texts: Vec<_> = new.iter().map(|&i| units[i].text.as_str()).collect();
@@ -99,11 +104,17 @@ jobs! {
         detector.model.score_window(profile, &units, &encoded)
     }
 
-    /// With the solution file.
-    Conclude { prepared: Rc<PreparedDocument>, encoded: Rc<Vec<EncodedUnit>>, logits: Rc<Vec<Logits>>, reading: Option<([Stretch; 2], [Pass; 2])> } -> (Analysis, String), |detector| {
-        let analysis = detector.conclude(&prepared, &encoded, &logits, reading.as_ref());
+    /// With the solution file. For a long text, also the analysis of its units alone, which is the `scan` for
+    /// the next reading.
+    Conclude { scan: Option<Rc<Analysis>>, prepared: Rc<PreparedDocument>, encoded: Rc<Vec<EncodedUnit>>, logits: Rc<Vec<Logits>>, reading: Option<([Stretch; 2], [Pass; 2])> } -> (Analysis, String, Option<Rc<Analysis>>), |detector| {
+        let by_unit = detector.conclude(&prepared, &encoded, &logits, reading.as_ref());
+        let (analysis, scan) = match scan {
+            _ if prepared.long.is_none() => (by_unit, None),
+            Some(scan) => (detector.conclude_long(&prepared, &scan, Some(&by_unit)), None),
+            None => (detector.conclude_long(&prepared, &by_unit, None), Some(Rc::new(by_unit))),
+        };
         let solution = pan::Answers::from_authors(&analysis.paragraph_authors).to_json(pan::Format::PAN_2021);
-        (analysis, solution)
+        (analysis, solution, scan)
     }
 
     Explain { document: Rc<Document>, analysis: Rc<Analysis>, focus: Focus } -> (Evidence, Places), |_| {
@@ -119,6 +130,15 @@ jobs! {
     /// For each block, how often a marker occurs and in how many words.
     Count { document: Rc<Document>, what: Marker } -> Vec<(u32, u32)>, |_| {
         document.blocks.iter().map(|block| what.count(&block.text)).collect()
+    }
+
+    /// The figures of a long text, and its table of contents.
+    DrawBook { document: Rc<Document>, analysis: Rc<Analysis> } -> (Vec<Figure>, Vec<(usize, String)>), |_| {
+        Book::new(&document, &analysis).map(|book| (book.figures(), book.contents())).unwrap_or_default()
+    }
+
+    DrawAttribution { document: Rc<Document>, analysis: Rc<Analysis>, study: Study } -> Option<Figure>, |_| {
+        Book::new(&document, &analysis).map(|book| attribution_figure(book, &study))
     }
 
     Export { cover: report::Cover, document: Rc<Document>, analysis: Rc<Analysis>, format: Format } -> String, |_| {
