@@ -9,13 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 from safetensors.numpy import load_file, save_file
 from scipy import sparse
 from sklearn.utils.extmath import randomized_svd
-
-Floats = NDArray[np.float32]
-Integers = NDArray[np.int64]
 
 FOLDS = 3
 # In the order of GENRES in src/lab/books/corpus.rs.
@@ -35,20 +31,20 @@ LEAST_RATIO = 0.02
 
 @dataclass(frozen=True)
 class Samples:
-    ids: Integers
-    values: Floats
-    genre: Integers
-    source: Integers
-    writer: Integers
-    fold: Integers
+    ids: np.ndarray
+    values: np.ndarray
+    genre: np.ndarray
+    source: np.ndarray
+    writer: np.ndarray
+    fold: np.ndarray
 
 
-def weights_of(genre: Integers) -> Floats:
+def weights_of(genre: np.ndarray) -> np.ndarray:
     weights = GENRE_WEIGHTS[genre] / np.bincount(genre)[genre]
     return np.asarray(weights / weights.sum(), np.float32)
 
 
-def read(arrays: dict[str, Integers]) -> Samples:
+def read(arrays: dict[str, np.ndarray]) -> Samples:
     *labels, pieces = arrays["part"].reshape(-1, 5).T
     part_of = np.repeat(np.arange(len(pieces)), pieces)
     row = np.repeat(np.arange(len(part_of), dtype=np.int32), arrays["grams"])
@@ -63,18 +59,18 @@ def read(arrays: dict[str, Integers]) -> Samples:
     matrix = sparse.csr_array((count[kept] ** POWER, (row[kept], column[gram[kept]])))
     place = np.arange(len(part_of)) - (np.cumsum(pieces) - pieces)[part_of]
     first = np.flatnonzero((place % STRETCH == 0) & (place + STRETCH <= pieces[part_of]))
-    values = sum(matrix[first + offset] for offset in range(STRETCH)).toarray() / STRETCH
+    values = sum((matrix[first + step] for step in range(1, STRETCH)), matrix[first]).toarray() / STRETCH
     return Samples(ids, values, *(label[part_of[first]] for label in labels))
 
 
-def group_means(values: Floats, groups: Integers) -> tuple[Floats, Integers, Integers]:
+def group_means(values: np.ndarray, groups: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each group's mean, each row's group, and each group's size."""
     _, index, sizes = np.unique(groups, return_inverse=True, return_counts=True)
     shares = sparse.csr_array(((1 / sizes[index]).astype(np.float32), (index, np.arange(len(index)))))
     return shares @ values, index, sizes
 
 
-def fit(samples: Samples, without: int | None) -> dict[str, NDArray[np.generic]]:
+def fit(samples: Samples, without: int | None) -> dict[str, np.ndarray]:
     # One part alone shows little of how a writer varies.
     rows = (samples.fold != without) & (np.bincount(samples.writer)[samples.writer] > 2)
     values, weights = samples.values[rows], weights_of(samples.genre[rows])

@@ -108,7 +108,7 @@ pub struct Analysis {
     pub coverage: Coverage,
     /// For the boundary after each block but the last. It is 0 before a block that is not compared.
     pub change_probabilities: Vec<f32>,
-    /// The boundaries at which the subject changes and the author does not seem to, in order.
+    /// The boundaries at which the subject changes and the author does not seem to, in order. None in a long text.
     pub subject_changes: Vec<usize>,
     /// The authors whose part reads like a chatbot's, and unlike the rest of the document.
     pub chatbot_authors: Vec<u32>,

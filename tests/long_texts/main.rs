@@ -124,7 +124,9 @@ fn odd_long_texts_get_finite_answers_whose_sections_cover_them() {
 #[test]
 fn the_command_line_writes_each_figure_and_names_each_stretch() {
     let folder = tempfile::tempdir().unwrap();
-    let chapter = |(heading, by): (&str, &str)| [vec![format!("# {heading}")], paragraphs(by, 2200)].concat();
+    let chapter = |(heading, by): (&str, &str)| {
+        [vec![format!("# {heading}")], paragraphs(by, 2200), vec!["# SIGNED".to_owned()]].concat()
+    };
     let (text, _) = joined(&[("=One <b>", DIARIST), ("Two", ESSAYIST), ("Three", REPORTER)].map(chapter));
     fs::write(folder.path().join("book.txt"), text).unwrap();
     let candidates = concat!(env!("CARGO_MANIFEST_DIR"), "/demo/authors");

@@ -14,10 +14,10 @@ const REACH: (usize, usize) = (250, 2);
 impl PreparedDocument {
     /// Keeps only the units around the likeliest changes of `scan`, an analysis by the light profile.
     pub(crate) fn around_changes(mut self, scan: &Analysis) -> Self {
-        let words: Vec<_> = self.units.iter().map(|unit| count_words(&unit.text)).collect();
-        if words.iter().sum::<usize>() <= WHOLE {
+        if scan.coverage.compared <= WHOLE {
             return self;
         }
+        let words: Vec<_> = self.units.iter().map(|unit| count_words(&unit.text)).collect();
         let change_before = |unit: usize| scan.change_probabilities[self.units[unit].block - 1];
         let changes: Vec<_> = (1..words.len()).collect();
         let (mut kept, mut total) = (vec![false; words.len()], 0);

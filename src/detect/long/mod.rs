@@ -51,21 +51,19 @@ impl Detector {
         let mut survey = Survey::new(&text, &pieces, 2);
         let mut hierarchy = Hierarchy::new(&survey.comparison, &settings.pair);
         let by_stretches = sigmoid(lanes::dot(&hierarchy.terms(&survey.comparison), &settings.verdict));
-        let mut verdict = (
-            by_stretches,
-            settings.thresholds[usize::from(text.has_dialogue)].map(|&threshold| sigmoid(threshold)),
-        );
-        let has_stretches = by_stretches >= verdict.1[options.sensitivity];
+        let thresholds =
+            settings.thresholds[usize::from(text.has_dialogue)].map(|&threshold| sigmoid(threshold));
+        let has_stretches = by_stretches >= thresholds[options.sensitivity];
 
         let by_paragraphs = readings.verdict(self.model.settings(options.profile).length_cost);
         let flagged =
             by_paragraphs.filter(|(probability, thresholds)| *probability >= thresholds[options.sensitivity]);
         let inserts = flagged.map(|_| readings.inserts(&text, !has_stretches)).unwrap_or_default();
-        if let Some(flagged) =
-            flagged.filter(|flagged| !inserts.is_empty() && (!has_stretches || flagged.0 > by_stretches))
-        {
-            verdict = flagged;
-        }
+        // The verdict is that of the stretches, unless the inserts make the better case.
+        let is_better = |(probability, _): &(f32, _)| {
+            !inserts.is_empty() && (!has_stretches || *probability > by_stretches)
+        };
+        let (probability, thresholds) = flagged.filter(is_better).unwrap_or((by_stretches, thresholds));
 
         let found = if has_stretches { hierarchy.author_count(settings.link) } else { 1 };
         let (count, inserts) = share_out(options.authors, found, inserts, &text);
@@ -80,24 +78,17 @@ impl Detector {
 
         let mut compared = vec![false; document.blocks.len()];
         text.blocks.iter().for_each(|&block| compared[block] = true);
-        let mut change_probabilities = readings.changes(verdict.0.min(by_paragraphs.map_or(0.0, |by| by.0)));
-        let boundary = |paragraph: usize| text.blocks[paragraph].saturating_sub(1);
-        for (seam, change) in survey.seams.iter().zip(survey.changes(&hierarchy, settings)) {
-            let probability = &mut change_probabilities[boundary(seam.paragraph)];
-            *probability = probability.max(by_stretches * change * f32::from(seam.paragraph > 0));
+        let mut change_probabilities =
+            readings.changes(probability.min(by_paragraphs.map_or(0.0, |by| by.0)));
+        let boundary = |paragraph: usize| text.blocks[paragraph] - 1;
+        let (seams, given_several): (Vec<_>, Vec<_>) =
+            survey.ranked(&hierarchy, settings).into_iter().unzip();
+        for (&seam, change) in seams.iter().zip(given_several) {
+            change_probabilities[boundary(seam)] =
+                change_probabilities[boundary(seam)].max(by_stretches * change);
         }
-        let seams: Vec<_> = survey.seams.iter().filter(|seam| seam.paragraph > 0).collect();
-        let seams: Vec<_> = sorted_by(&seams, |a, b| b.strength.total_cmp(&a.strength))
-            .iter()
-            .map(|seam| seam.paragraph)
-            .collect();
-        let seams: Vec<_> =
-            (0..seams.len()).filter(|&at| !seams[..at].contains(&seams[at])).map(|at| seams[at]).collect();
-        let changes: Vec<_> = seams
-            .iter()
-            .copied()
-            .filter(|&seam| authors[boundary(seam)] != authors[text.blocks[seam]])
-            .collect();
+        let mut changes = seams.clone();
+        changes.retain(|&seam| authors[boundary(seam)] != authors[text.blocks[seam]]);
         let (sections, heat_map) = overview::sections(&text, &pieces, [&changes, &seams], &settings.pair);
         let overview = Overview {
             language,
@@ -111,19 +102,16 @@ impl Detector {
             rates: fit.rates.get(measured).map(|rates| rates[options.sensitivity]),
         };
         let paragraph_authors = number_by_appearance(authors);
-        let mut subject_changes = scan.subject_changes.clone();
-        subject_changes.retain(|&at| {
-            paragraph_authors[at] == paragraph_authors[at + 1] && !overview.seams.contains(&at)
-        });
         Analysis {
-            verdict: Verdict::of(&paragraph_authors, Some(verdict.0)),
+            verdict: Verdict::of(&paragraph_authors, Some(probability)),
             reason: None,
-            probability: Some(verdict.0),
-            thresholds: Some(verdict.1),
+            probability: Some(probability),
+            thresholds: Some(thresholds),
             coverage: document.coverage(|index, _| compared[index]),
             compared,
             change_probabilities,
-            subject_changes,
+            // A long text changes its subject on every page.
+            subject_changes: Vec::new(),
             chatbot_authors: readings.chatbot_authors(&paragraph_authors),
             paragraph_authors,
             heat_map,

@@ -10,7 +10,7 @@ use super::text::{Language, LongText};
 use crate::detect::{Analysis, HeatMap};
 use crate::document::{Block, Document};
 use crate::model::LongRates;
-use crate::numeric::{lanes, sigmoid};
+use crate::numeric::{lanes, sigmoid, sorted_by};
 
 /// The pieces in a section, at least.
 const SHORTEST_SECTION: usize = 4;
@@ -79,7 +79,7 @@ pub struct RollingPoint {
     pub contrast: f32,
 }
 
-/// The sections, and the heat map that compares them. They start at the `changes`, then at headings, and then,
+/// The sections, and the heat map that compares them. They start at the `changes`, then at headings, the rarest first, and then,
 /// in a text with few of those, at the other `seams`. Both lists hold indices into [`LongText::blocks`].
 pub fn sections(
     text: &LongText,
@@ -88,7 +88,8 @@ pub fn sections(
     weights: &[f32],
 ) -> (Vec<Section>, HeatMap) {
     let piece = |paragraph: usize| pieces.nearest(text.stream.starts[paragraph]);
-    let headed: Vec<_> = text.after_headings().collect();
+    let copies = |paragraph: usize| text.headings[paragraph].map(|heading| heading.copies);
+    let headed = sorted_by(&text.after_headings().collect::<Vec<_>>(), |&a, &b| copies(a).cmp(&copies(b)));
     let choose = |candidates: &[&[usize]], shortest: usize| {
         let mut starts = vec![(0, 0), (pieces.len(), text.blocks.len())];
         for &paragraph in candidates.iter().copied().flatten() {
@@ -108,7 +109,7 @@ pub fn sections(
     let end = text.blocks.last().map_or(0, |last| last + 1);
     let section = |[(_, first), (_, next)]: &[(usize, usize); 2]| Section {
         blocks: text.blocks[*first]..text.blocks.get(*next).copied().unwrap_or(end),
-        heading: text.headings[*first],
+        heading: text.headings[*first].map(|heading| heading.block),
         words: text.words[*first]..text.words[*next],
     };
     let sections: Vec<_> = starts.array_windows().map(section).collect();

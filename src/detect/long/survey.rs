@@ -7,7 +7,7 @@ use super::refine::first_paragraph;
 use super::segment::Segmenter;
 use super::text::LongText;
 use crate::model::LongSettings;
-use crate::numeric::{lanes, sigmoid};
+use crate::numeric::{lanes, sigmoid, sorted_by};
 
 /// Where one stretch ends and the next begins.
 pub struct Seam {
@@ -48,10 +48,18 @@ impl Survey {
         self.seams.iter().zip(1..).map(terms).collect()
     }
 
-    /// Given several authors, the probability of a change at each seam.
-    pub fn changes(&self, hierarchy: &Hierarchy, settings: &LongSettings) -> Vec<f32> {
+    /// The paragraphs that follow a seam, the strongest first, each with the probability of a change there
+    /// given several authors. Among very long paragraphs, seams can fall together or on the start of the text.
+    pub fn ranked(&self, hierarchy: &Hierarchy, settings: &LongSettings) -> Vec<(usize, f32)> {
         let terms = self.seam_terms(hierarchy, settings.link);
-        terms.iter().map(|terms| sigmoid(lanes::dot(terms, &settings.seam))).collect()
+        let mut seams: Vec<_> =
+            self.seams.iter().zip(&terms).filter(|(seam, _)| seam.paragraph > 0).collect();
+        seams.dedup_by_key(|(seam, _)| seam.paragraph);
+        let seams = sorted_by(&seams, |a, b| b.0.strength.total_cmp(&a.0.strength));
+        seams
+            .iter()
+            .map(|(seam, terms)| (seam.paragraph, sigmoid(lanes::dot(terms, &settings.seam))))
+            .collect()
     }
 
     /// The author of each of a document's `blocks`, from the author of each stretch.

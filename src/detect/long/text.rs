@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::detect::language::are_english;
@@ -45,12 +46,24 @@ pub fn is_read(block: &Block) -> bool {
     block.is_running_text() || block.choice.is_none() && block.role == Role::Short
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Heading {
+    /// How many have its text. A signature or a running title has many copies.
+    pub copies: usize,
+    pub block: usize,
+}
+
+/// A line that ends in a colon only leads into a speech or a list.
+fn is_heading(block: &Block) -> bool {
+    block.role == Role::Heading && !block.text.ends_with(':')
+}
+
 /// The paragraphs of a long document that are read, as one stream.
 pub struct LongText {
     /// Their indices among the document's blocks.
     pub blocks: Vec<usize>,
-    /// For each, the first heading that stands between it and the one before.
-    pub headings: Vec<Option<usize>>,
+    /// For each, the heading that stands between it and the one before. Of several, it is the first of the rarest.
+    pub headings: Vec<Option<Heading>>,
     /// For each, and for the end, the words before it.
     pub words: Vec<usize>,
     pub stream: Stream,
@@ -63,14 +76,19 @@ impl LongText {
     pub fn new(document: &Document) -> Self {
         let (mut blocks, mut headings, mut words) = (Vec::new(), Vec::new(), vec![0]);
         let (mut heading, mut total) = (None, 0);
+        let mut copies: FxHashMap<&str, usize> = FxHashMap::default();
+        for block in document.blocks.iter().filter(|block| is_heading(block)) {
+            *copies.entry(&block.text).or_default() += 1;
+        }
         for (index, block) in document.blocks.iter().enumerate() {
             if is_read(block) {
                 total += count_words(&block.text);
                 blocks.push(index);
                 headings.push(heading.take());
                 words.push(total);
-            } else if block.role == Role::Heading {
-                heading.get_or_insert(index);
+            } else if is_heading(block) {
+                heading =
+                    heading.into_iter().chain([Heading { copies: copies[&*block.text], block: index }]).min();
             }
         }
         let texts = || blocks.iter().map(|&index| document.blocks[index].text.as_str());

@@ -25,7 +25,8 @@ use crate::report::table::{Cell, Table};
 struct Truth {
     site: String,
     authors: u32,
-    changes: Vec<u8>,
+    #[serde(rename = "paragraph-authors")]
+    writers: Vec<u32>,
 }
 
 /// At most `sample` documents of a folder in PAN 2021's format, evenly spread, as a user would paste them.
@@ -140,6 +141,31 @@ fn one_author(detector: &Detector, profile: Profile, data: &Path, sample: usize)
     Ok(())
 }
 
+/// Puts the chatbot's paragraphs of an essay into the middle of each text that is long.
+fn inserts(detector: &Detector, profile: Profile, data: &Path, sample: usize) -> Result<()> {
+    let [hosts, essays] =
+        ["long", "llm-insert"].map(|name| problems(&data.join("prose/check").join(name), sample));
+    let mut found = Vec::new();
+    for ((host, _), (essay, truth)) in hosts?.iter().zip(essays?) {
+        let foreign = essay.split("\n\n").zip(&truth.writers).filter(|(_, writer)| **writer == 2);
+        let insert = foreign.map(|(paragraph, _)| paragraph).collect::<Vec<_>>().join("\n\n");
+        let breaks: Vec<_> = host.match_indices("\n\n").collect();
+        let (before, after) = host.split_at(breaks[breaks.len() / 2].0);
+        let prepared = PreparedDocument::read(&format!("{before}\n\n{insert}{after}"), Split::Auto, profile)?;
+        if prepared.long.is_some() {
+            let analysis = detector.analyse_prepared(&prepared);
+            let is_edge = |boundary: usize| {
+                let end = prepared.document.blocks[boundary].span.end;
+                (before.len()..=before.len() + 2 + insert.len()).contains(&end)
+            };
+            found.push(analysis.changes().any(is_edge));
+        }
+    }
+    let row = vec!["By a chatbot".into(), Cell::Count(found.len()), percentage(share(found))];
+    print_table(&Table::new("", &["1 to 3 foreign paragraphs", "Documents", "A change at them"], [row]));
+    Ok(())
+}
+
 fn composites(detector: &Detector, profile: Profile, data: &Path) -> Result<()> {
     let mut rows = Vec::new();
     for (text, truth) in problems(&data.join("books/composite"), usize::MAX)? {
@@ -148,8 +174,10 @@ fn composites(detector: &Detector, profile: Profile, data: &Path) -> Result<()> 
                 .scan(0, |total, text| Some(*total + count_words(text)).inspect(|end| *total = *end))
                 .collect()
         };
-        let changes =
-            ends(&mut text.split("\n\n")).into_iter().zip(&truth.changes).filter(|(_, change)| **change == 1);
+        let changes = ends(&mut text.split("\n\n"))
+            .into_iter()
+            .zip(truth.writers.array_windows())
+            .filter(|(_, [a, b])| a != b);
         let changes: Vec<_> = changes.map(|(end, _)| end).collect();
         for authors in [None, Some(truth.authors)] {
             let prepared = PreparedDocument::read(&text, Split::Auto, Options { authors, ..profile.into() })?;
@@ -200,6 +228,7 @@ pub fn report(
     let mut fit: LongFit = serde_json::from_slice(&fs::read(models.join(super::FIT))?)?;
     fit.rates.insert(profile.id().to_owned(), english_twins(detector, profile, data, sample)?.rates());
     one_author(detector, profile, data, sample)?;
+    inserts(detector, profile, data, sample)?;
     composites(detector, profile, data)?;
     // The language model never reads other languages.
     if !profile.reads_language_model() {

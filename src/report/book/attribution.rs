@@ -3,7 +3,7 @@
 use maud::html;
 
 use super::timeline::Timeline;
-use super::{Book, FIGURE_NAMES, Figure, start};
+use super::{Book, FIGURE_NAMES, Figure};
 use crate::attribute::{Finding, Study};
 use crate::detect::Section;
 use crate::report::ATTRIBUTION_CAVEAT;
@@ -16,7 +16,15 @@ const SHARES: [f32; 2] = [68.0, 100.0];
 const NOBODY: &str = "#9a9a9a";
 const TITLE: &str = "Whose each stretch is";
 
-/// Each window with the heading of its section, and its finding.
+/// The study's warnings that are shown. Known texts that are parts of the book give one each.
+const MOST_WARNINGS: usize = 2;
+
+/// The likeliest candidate, even if "none of these" is likelier. A single one must have passed the check.
+fn nearest(finding: &Finding) -> Option<usize> {
+    finding.ranking.0.iter().find_map(|(candidate, _)| *candidate).or(finding.author())
+}
+
+/// Each window with its finding.
 fn windows<'a>(book: Book<'a>, study: &'a Study) -> impl Iterator<Item = (&'a Section, &'a Finding)> {
     book.overview.windows.iter().zip(&study.findings)
 }
@@ -39,13 +47,13 @@ pub fn attribution_figure(book: Book, study: &Study) -> Figure {
             @let stacked = shares.scan(bottom, |top, (answer, height)| { *top -= height; Some((answer, *top, height)) });
             g data-item=(item) shape-rendering="crispEdges" {
                 title { (plain(&book.name(window))) ": " (plain(&study.sentence(finding))) }
-                rect x=(from) y=(ANSWERS[0]) width=(at(to - from)) height=(ANSWERS[1]) fill=(fill(finding.author())) {}
+                rect x=(from) y=(ANSWERS[0]) width=(at(to - from)) height=(ANSWERS[1]) fill=(fill(nearest(finding))) {}
                 @for (answer, top, height) in stacked.filter(|(.., height)| *height >= 0.1) {
                     rect x=(from) y=(at(top)) width=(at(to - from)) height=(at(height)) fill=(fill(answer)) {}
                 }
             }
         }
-        (Timeline::panel("Answer", ANSWERS, &[]))
+        (Timeline::panel(if is_ranked { "Nearest candidate" } else { "Consistent with the candidate" }, ANSWERS, &[]))
         @if is_ranked { (Timeline::panel("Probability", SHARES, &[(0.0, "0%"), (0.5, "50%"), (1.0, "100%")])) }
     };
     let nobody = if is_ranked { "None of these" } else { "Not shown to be theirs" };
@@ -54,7 +62,7 @@ pub fn attribution_figure(book: Book, study: &Study) -> Figure {
         study
             .findings
             .iter()
-            .any(|finding| finding.author() == answer || share(finding, answer) >= Some(0.02))
+            .any(|finding| nearest(finding) == answer || share(finding, answer) >= Some(0.02))
     };
     let key: Vec<_> =
         answers.iter().filter(is_seen).map(|&answer| (fill(answer), short(name(answer)))).collect();
@@ -62,39 +70,61 @@ pub fn attribution_figure(book: Book, study: &Study) -> Figure {
     let ranked = if is_ranked { &answers[..] } else { &[] };
     let row = |(window, finding): (&Section, &Finding)| {
         let places = [window.blocks.start + 1, window.blocks.end, window.words.len()].map(Cell::Count);
-        let names = [book.name(window), study.answer(finding).to_string()].map(Cell::Text);
+        let names = [
+            book.name(window),
+            nearest(finding).map_or("", |_| name(nearest(finding))).to_owned(),
+            study.answer(finding).to_string(),
+        ]
+        .map(Cell::Text);
         places
             .into_iter()
             .chain(names)
             .chain(ranked.iter().map(|&answer| share(finding, answer).into()))
             .collect()
     };
-    let header = ["first block", "last block", "words", "section", "answer"];
+    let header = ["first block", "last block", "words", "section", "nearest", "answer"];
     let header: Vec<_> = header.into_iter().chain(ranked.iter().map(|&answer| name(answer))).collect();
-    let warnings: String = study.warnings.iter().map(|warning| format!("{warning} ")).collect();
+    let warnings: String =
+        study.warnings.iter().take(MOST_WARNINGS).map(|warning| format!("{warning} ")).collect();
+    let more = match study.warnings.len().saturating_sub(MOST_WARNINGS) {
+        0 => String::new(),
+        more => format!("And {}. ", crate::count(more, "more warning")),
+    };
     Figure {
         name: FIGURE_NAMES[3].to_owned(),
         title: TITLE.to_owned(),
         caption: format!(
-            "Each stretch is attributed alone, among your candidates. {warnings}{ATTRIBUTION_CAVEAT}"
+            "Each stretch is attributed alone, among your candidates. Grey means that its author may be none of them. {warnings}{more}{ATTRIBUTION_CAVEAT}"
         ),
         svg: timeline.svg(TITLE, bottom, &contents, &key),
         csv: Table::new("", &header, windows(book, study).map(row)).to_csv(),
-        blocks: book.overview.windows.iter().map(start).collect(),
+        blocks: book.overview.windows.iter().map(|window| window.blocks.start).collect(),
     }
 }
 
-/// A line for each run of windows that have one answer.
+/// A line for each run of windows that have one nearest candidate.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn attribution_lines(book: Book, study: &Study) -> String {
     let all: Vec<_> = windows(book, study).collect();
     let line = |run: &[(&Section, &Finding)]| {
         let ((first, finding), (last, _)) = (run[0], run[run.len() - 1]);
-        let until = if run.len() > 1 { format!(" to {}", book.label(last)) } else { String::new() };
+        let until = if book.label(first) != book.label(last) {
+            format!(" to {}", book.label(last))
+        } else {
+            String::new()
+        };
         let words = crate::count(last.words.end - first.words.start, "word");
-        format!("{}{until} ({words}): {}\n", book.label(first), study.answer(finding))
+        let doubts = run.iter().filter(|(_, finding)| finding.author().is_none()).count();
+        let answer = match nearest(finding).map(|candidate| &study.candidates[candidate]) {
+            Some(name) if doubts == 0 => format!("nearest is {name}"),
+            Some(name) => {
+                format!("nearest is {name}, but “none of these” is likelier in {doubts} of {}", run.len())
+            }
+            None => "not shown to be the candidate’s".to_owned(),
+        };
+        format!("{}{until} ({words}): {answer}\n", book.label(first))
     };
-    all.chunk_by(|a, b| study.answer(a.1) == study.answer(b.1)).map(line).collect()
+    all.chunk_by(|a, b| nearest(a.1) == nearest(b.1)).map(line).collect()
 }
 
 #[cfg(not(target_arch = "wasm32"))]
@@ -104,7 +134,7 @@ pub fn attribution_json(book: Book, study: &Study) -> serde_json::Value {
             "paragraphs": [window.blocks.start, window.blocks.end],
             "section": book.name(window),
             "author": finding.author().map(|candidate| &study.candidates[candidate]),
-            "probability": finding.ranking.0.first().map(|(_, probability)| probability),
+            "nearest": nearest(finding).map(|candidate| &study.candidates[candidate]),
             "summary": study.sentence(finding),
         })
     };

@@ -48,9 +48,9 @@ pub fn figure(book: Book) -> Figure {
                 text x=(at(from.midpoint(to))) y=(bottom - 4.0) text-anchor="middle" font-size="10" fill="#000" { (author) }
             }
         }
-        @for (boundary, mark) in analysis.marks().into_iter().filter(|(_, mark)| *mark != Mark::NewSubject) {
+        @for (boundary, mark) in analysis.marks() {
             @let (x, is_possible) = (timeline.at_block(boundary + 1), mark == Mark::PossibleChange);
-            path d={@for [top, height] in [STYLE, CONTRAST] { "M" (x) " " (top) "v" (height) }} stroke="currentColor"
+            path d={@for [top, height] in &[CONTRAST, STYLE][..if is_possible { 1 } else { 2 }] { "M" (x) " " (top) "v" (height) }} stroke="currentColor"
                 stroke-opacity=(if is_possible { "0.45" } else { "0.9" }) stroke-dasharray=[is_possible.then_some("2 3")] {}
         }
         @for (item, (point, [from, to])) in points.iter().zip(edges.array_windows()).enumerate() {
