@@ -3,7 +3,9 @@
 use super::format as saved;
 use crate::attribute::Sample;
 use crate::class::{EarlierCheck, Excerpt, Overlap, Passage};
-use crate::detect::{Analysis, BySensitivity, HeatMap, Options, Profile, UnitKind};
+use crate::detect::{
+    Analysis, BySensitivity, HeatMap, LongRates, Options, Overview, Profile, RollingPoint, Section, UnitKind,
+};
 use crate::document::{
     Block, Choices, Coverage, Document, FileInfo, Metadata, Notice, Reading, Split, TypedSpan,
 };
@@ -32,17 +34,58 @@ same_as! {
     EarlierCheck = EarlierWork { student: student, files: files, answer: consistency, summary: sentence }
     Excerpt = Excerpt { paragraph: paragraph, pieces: pieces }
     HeatMap = HeatMap { units: blocks, same_author: same }
+    RollingPoint = Point { unit: block, word: word, style: style, contrast: contrast }
+}
+
+pub fn each<A, B: From<A>>(all: Vec<A>) -> Vec<B> {
+    all.into_iter().map(B::from).collect()
+}
+
+impl From<Section> for saved::Section {
+    fn from(Section { blocks, heading, words }: Section) -> Self {
+        Self { units: [blocks.start, blocks.end], heading, words: [words.start, words.end] }
+    }
+}
+
+impl From<saved::Section> for Section {
+    fn from(saved::Section { units, heading, words }: saved::Section) -> Self {
+        Self { blocks: units[0]..units[1], heading, words: words[0]..words[1] }
+    }
+}
+
+impl From<Overview> for saved::LongText {
+    fn from(own: Overview) -> Self {
+        let Overview { language, is_narrative: narrative, seams, words_read_closely, .. } = own;
+        let (sections, windows, rolling) = (each(own.sections), each(own.windows), each(own.rolling));
+        let rates = own.rates.map(|rates| [rates.false_alarms, rates.found]);
+        Self { language, narrative, seams, sections, windows, rolling, words_read_closely, rates }
+    }
+}
+
+impl From<saved::LongText> for Overview {
+    fn from(long: saved::LongText) -> Self {
+        Self {
+            language: long.language,
+            is_narrative: long.narrative,
+            seams: long.seams,
+            sections: each(long.sections),
+            windows: each(long.windows),
+            rolling: each(long.rolling),
+            words_read_closely: long.words_read_closely,
+            rates: long.rates.map(|[false_alarms, found]| LongRates { false_alarms, found }),
+        }
+    }
 }
 
 impl From<Attributions> for saved::Answers {
     fn from(Attributions { answers, warnings }: Attributions) -> Self {
-        Self { answers: answers.into_iter().map(Into::into).collect(), warnings }
+        Self { answers: each(answers), warnings }
     }
 }
 
 impl From<saved::Answers> for Attributions {
     fn from(saved::Answers { answers, warnings }: saved::Answers) -> Self {
-        Self { answers: answers.into_iter().map(Into::into).collect(), warnings }
+        Self { answers: each(answers), warnings }
     }
 }
 
@@ -185,7 +228,7 @@ impl saved::Paper {
             subject_changes: (1..units.len()).filter(|&at| units[at].new_subject).map(|at| at - 1).collect(),
             chatbot_authors: found.chatbot_authors,
             heat_map: found.heat_map.into(),
-            overview: None,
+            overview: found.long_text.map(Into::into),
             options: Options { profile, ..self.settings.options() },
         };
         let summary = Summary {
@@ -235,6 +278,7 @@ impl saved::Findings {
             breaks_guessed: document.guessed,
             units: document.blocks.iter().enumerate().map(unit).collect(),
             heat_map: analysis.heat_map.clone().into(),
+            long_text: analysis.overview.clone().map(Into::into),
             voices: None,
         }
     }

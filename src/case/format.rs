@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::attribute::Consistency;
 use crate::class::Wording;
-use crate::detect::{Options, Reason, Sensitivity, UnitKind, Verdict};
+use crate::detect::{Language, Options, Reason, Sensitivity, UnitKind, Verdict};
 use crate::document::{Choice, MAX_BLOCKS, Role, Split};
 
 macro_rules! records {
@@ -87,6 +87,7 @@ records! {
         breaks_guessed: bool,
         units: Vec<Unit>,
         heat_map: HeatMap,
+        long_text: Option<LongText>,
         voices: Option<Answers>,
     }
 
@@ -104,6 +105,24 @@ records! {
     }
 
     HeatMap { units: Vec<usize>, same_author: Vec<Vec<Option<f32>>> }
+
+    /// What a long text has besides. Its heat map is of the sections.
+    LongText {
+        language: Language,
+        narrative: bool,
+        /// Boundaries, each by the unit before it.
+        seams: Vec<usize>,
+        sections: Vec<Section>,
+        windows: Vec<Section>,
+        rolling: Vec<Point>,
+        words_read_closely: Option<usize>,
+        /// False alarms, and the share found.
+        rates: Option<[f32; 2]>,
+    }
+
+    Section { units: [usize; 2], heading: Option<usize>, words: [usize; 2] }
+
+    Point { unit: usize, word: usize, style: f32, contrast: f32 }
 
     Answers { answers: Vec<Answer>, warnings: Vec<String> }
 
@@ -168,5 +187,20 @@ impl Findings {
             && map.units.iter().all(|&unit| unit < units.len())
             && map.same_author.len() == map.units.len()
             && map.same_author.iter().all(|row| row.len() == map.units.len())
+            && self.long_text.as_ref().is_none_or(|long| long.is_sound(units.len(), map.units.len()))
+    }
+}
+
+impl LongText {
+    fn is_sound(&self, units: usize, mapped: usize) -> bool {
+        let is_inside = |section: &Section| {
+            let Section { units: [start, end], heading, words } = *section;
+            start <= end && end <= units && heading.is_none_or(|heading| heading < units) && words.is_sorted()
+        };
+        (self.sections.len() == mapped || self.sections.len() == 1)
+            && !self.sections.is_empty()
+            && self.sections.iter().chain(&self.windows).all(is_inside)
+            && self.seams.iter().all(|&boundary| boundary < units - 1)
+            && self.rolling.iter().all(|point| point.unit < units)
     }
 }

@@ -3,7 +3,7 @@
 //! Every version must open for ever. So [`format`] has types of its own, which change only with [`VERSION`], and
 //! [`convert`] stands between them and the rest of the program. `docs/case-file.md` describes the format.
 
-mod convert;
+pub mod convert;
 pub mod format;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
@@ -33,6 +33,8 @@ pub enum CaseError {
     Newer(u64),
     #[error("it is too large for one case file. Split the documents among several")]
     TooLarge,
+    #[error("a result cannot be written into a case file. Download its report instead")]
+    Unwritable,
 }
 
 /// What every version starts with.
@@ -52,8 +54,11 @@ pub fn is_case(name: &str) -> bool {
 /// If [`read`] would not take it.
 pub fn write(case: &Case) -> Result<Vec<u8>, CaseError> {
     let envelope = Envelope { format: FORMAT.to_owned(), version: VERSION, case: Some(case) };
-    let json = serde_json::to_string(&envelope).ok().filter(|json| json.len() as u64 <= MAX_BYTES);
-    let zip = json.and_then(|json| crate::files::pack([(PART.to_owned(), json)]).ok());
+    let json = serde_json::to_string(&envelope).map_err(|_| CaseError::Unwritable)?;
+    // A file that does not open would be found out only when the work is gone.
+    parse(json.as_bytes())
+        .map_err(|error| if error == CaseError::TooLarge { error } else { CaseError::Unwritable })?;
+    let zip = crate::files::pack([(PART.to_owned(), json)]).ok();
     zip.filter(|zip| zip.len() as u64 <= crate::document::MAX_FILE_BYTES).ok_or(CaseError::TooLarge)
 }
 

@@ -22,6 +22,17 @@ fn the_sample_of_version_1_opens_with_all_that_it_holds() {
     assert_eq!((summary.verdict, analysis.author_count()), (Verdict::SeveralAuthors, 2));
     assert_eq!(document.blocks.iter().filter(|block| block.choice == Some(Choice::SetAside)).count(), 1);
 
+    let is_whole = |paper: &Paper| {
+        let (document, analysis, summary) = paper.analysis()?;
+        let saved = paper.result.clone()?;
+        Some(
+            Findings::new(&document, &analysis, summary, saved.made.clone().into())
+                == Findings { voices: None, ..saved },
+        )
+    };
+    assert!(case.papers().filter_map(is_whole).all(|is_whole| is_whole));
+    assert!(case.papers().flat_map(|paper| &paper.result).any(|result| result.long_text.is_some()));
+
     // No key is dropped, renamed or added on the way.
     let mut archive = zip::ZipArchive::new(Cursor::new(write(&case).unwrap())).unwrap();
     assert_eq!(serde_json::from_reader::<_, Value>(archive.by_name(PART).unwrap()).unwrap(), sample_json());

@@ -15,14 +15,17 @@ const SHINGLE: usize = 8;
 const PROMPT_SHINGLE: usize = 4;
 /// Matches are one passage if at most this many words lie between them, in both documents.
 const GAP: usize = 6;
+/// A match does not reach into another sentence for this many words or fewer.
+const STRAY: usize = 2;
 /// The fewest equal words in a passage.
 const SHORTEST: usize = 12;
-/// From this many unexplained words, an overlap counts as evidence.
-const LARGE: usize = 25;
+/// From this many unexplained words, an overlap with one other document counts as evidence.
+const LARGE: usize = 30;
 /// The index keeps this many places for a shingle, so a passage is shown beside a few of its copies, not all.
 const MOST_PLACES: usize = 4;
-/// Words are common if a quarter of the documents have them, and at least this many.
+/// Words are common if this many documents have them. A [long](LONG) run must be in a quarter of all documents too.
 const FEWEST_COMMON: usize = 5;
+const LONG: usize = 50;
 
 /// What one document shares with the others.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -35,7 +38,22 @@ pub struct Overlap {
 
 impl Overlap {
     pub fn is_large(&self) -> bool {
-        self.words >= LARGE
+        self.words >= LARGE && self.partners().first().is_some_and(|&(_, words)| words >= LARGE)
+    }
+
+    /// The documents that it shares unquoted passages with, and how many words with each; the most first.
+    pub fn partners(&self) -> Vec<(&str, usize)> {
+        let mut words = BTreeMap::<&str, usize>::new();
+        for passage in self.passages.iter().filter(|passage| passage.wording == Wording::Unquoted) {
+            *words.entry(&passage.other).or_default() += passage.words;
+        }
+        crate::numeric::sorted_by(&Vec::from_iter(words), |a, b| b.1.cmp(&a.1))
+    }
+
+    /// The words of its longest common passage, if that is too long to be a stock phrase.
+    pub fn long_common_passage(&self) -> Option<usize> {
+        let common = self.passages.iter().filter(|passage| passage.wording == Wording::Common);
+        common.map(|passage| passage.words).max().filter(|&words| words >= LONG)
     }
 }
 
@@ -96,8 +114,19 @@ pub fn overlaps(documents: &[(&str, &Document)], prompt: &str) -> Vec<Overlap> {
     }
     let (prompt, common) = (prompt_shingles(prompt), FEWEST_COMMON.max(documents.len() / 4));
     for tokens in &mut all {
-        explain(tokens, SHINGLE, Wording::Common, |shingle| index[&shingle].documents as usize >= common);
-        explain(tokens, PROMPT_SHINGLE, Wording::Prompt, |shingle| prompt.contains(&shingle));
+        let is_in = |fewest: usize| {
+            let index = &index;
+            move |shingle| index[&shingle].documents as usize >= fewest
+        };
+        let phrases = runs(tokens, SHINGLE, is_in(FEWEST_COMMON)).into_iter().filter(|run| run.len() < LONG);
+        let common = phrases.chain(runs(tokens, SHINGLE, is_in(common))).map(|run| (run, Wording::Common));
+        let prompted = runs(tokens, PROMPT_SHINGLE, |shingle| prompt.contains(&shingle));
+        for (run, wording) in common.chain(prompted.into_iter().map(|run| (run, Wording::Prompt))) {
+            tokens[run]
+                .iter_mut()
+                .filter(|token| token.wording != Wording::Quoted)
+                .for_each(|token| token.wording = wording);
+        }
     }
 
     let overlap = |own: usize| {
@@ -144,14 +173,11 @@ fn prompt_shingles(prompt: &str) -> FxHashSet<u64> {
     shingles(&tokens(&prompt), PROMPT_SHINGLE).collect()
 }
 
-/// Gives a `wording` to the words of each run of `length` that passes the `test`. A quotation stays one.
-fn explain(tokens: &mut [Token], length: usize, wording: Wording, test: impl Fn(u64) -> bool) {
-    let starts: Vec<_> = (0..).zip(shingles(tokens, length)).filter(|&(_, shingle)| test(shingle)).collect();
-    for at in starts.into_iter().flat_map(|(start, _)| start..start + length) {
-        if tokens[at].wording != Wording::Quoted {
-            tokens[at].wording = wording;
-        }
-    }
+/// The stretches of tokens whose shingles of this `length` pass the `test`.
+fn runs(tokens: &[Token], length: usize, test: impl Fn(u64) -> bool) -> Vec<Range<usize>> {
+    let starts: Vec<_> =
+        (0..).zip(shingles(tokens, length)).filter_map(|(at, shingle)| test(shingle).then_some(at)).collect();
+    starts.chunk_by(|a, b| b - a <= length).map(|run| run[0]..run[run.len() - 1] + length).collect()
 }
 
 /// For each other document, the longest matches with it, in the order of `own`.
@@ -167,11 +193,14 @@ fn matches(own: usize, all: &[Vec<Token>], index: &FxHashMap<u64, Places>) -> BT
             if matches.last().is_none_or(|last| last[0].end <= at) {
                 let pairs = all[own][at..].iter().zip(&all[other][there..]);
                 let length = pairs.take_while(|(a, b)| a.hash == b.hash).count();
-                // Two sentences often start alike by chance.
-                let stray =
-                    (length.saturating_sub(2)..length).find(|&word| all[own][at + word].starts_sentence);
-                let length = stray.filter(|&word| word >= SHINGLE).unwrap_or(length);
-                matches.extend((length >= SHINGLE).then_some([at..at + length, there..there + length]));
+                // The sentences around a passage often end or start alike by chance.
+                let starts_sentence = |word: &usize| all[own][at + word].starts_sentence;
+                let from =
+                    (1..=STRAY).filter(|word| word + SHINGLE <= length).find(starts_sentence).unwrap_or(0);
+                let to = (length.saturating_sub(STRAY).max(from + SHINGLE)..length)
+                    .find(starts_sentence)
+                    .unwrap_or(length);
+                matches.extend((length >= SHINGLE).then_some([at + from..at + to, there + from..there + to]));
             }
         }
     }
@@ -274,6 +303,13 @@ mod tests {
         assert_eq!(wordings(&of(&[PROMPT; 2], "")[0]), [Wording::Unquoted]);
         assert_eq!(wordings(&of(&[PROMPT; 2], PROMPT)[0]), [Wording::Prompt]);
         assert!(of(&[PROMPT; 6], "").iter().all(|overlap| wordings(overlap) == [Wording::Common]));
+    }
+
+    #[test]
+    fn six_of_forty_share_a_phrase_by_chance_but_not_a_paragraph() {
+        let class = |text: &str| of(&[&[text; 6][..], &[""; 34]].concat(), "");
+        assert!(!class(BORROWED).iter().any(Overlap::is_large));
+        assert!(class(&format!("{BORROWED} {}", own(999)))[..6].iter().all(Overlap::is_large));
     }
 
     #[test]

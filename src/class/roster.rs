@@ -1,10 +1,16 @@
 //! Tells essays, earlier work and the prompt apart by their paths, and finds each essay's student.
 
+use std::cmp::Ordering;
+
 use rustc_hash::FxHashMap;
 
+use crate::document::is_in;
+
 /// A folder of earlier work is named with one of these, and perhaps with some of [`WORK`].
-const EARLIER: [&str; 7] = ["earlier", "previous", "prior", "past", "known", "old", "baseline"];
-const WORK: [&str; 8] = ["work", "essays", "papers", "texts", "writing", "samples", "assignments", "files"];
+const EARLIER: &str = "earlier previous prior past known old baseline";
+const WORK: &str = "work essays papers texts writing samples assignments files";
+/// Files are often called this, and students are not.
+const TITLES: &str = "essay paper assignment homework report draft final document untitled copy";
 /// The most words in a student's name.
 const LONGEST_NAME: usize = 6;
 
@@ -35,10 +41,9 @@ fn key(words: &[&str]) -> String {
 }
 
 fn is_earlier(folder: &str) -> bool {
-    let folder = folder.to_lowercase();
     let words = words(folder.trim_end_matches(".zip"));
-    words.iter().any(|word| EARLIER.contains(word))
-        && words.iter().all(|word| EARLIER.contains(word) || WORK.contains(word))
+    words.iter().any(|word| is_in(EARLIER, word))
+        && words.iter().all(|word| is_in(EARLIER, word) || is_in(WORK, word))
 }
 
 /// The folders of a path, and the file's name without its ending.
@@ -61,71 +66,93 @@ fn shared_depth(paths: &[&str]) -> usize {
     shared_folder(paths).matches('/').count()
 }
 
-/// The part of each of `paths`. The folders that all of them lie in say nothing, unless they `may_be_all_earlier`.
+/// The part of each of `paths`. The folders that all of them lie in say nothing, unless they `may_be_all_earlier`
+/// and no folder further down is of earlier work.
 pub fn parts(paths: &[&str], may_be_all_earlier: bool) -> Vec<Part> {
-    let depth = if may_be_all_earlier { 0 } else { shared_depth(paths) };
-    let part = |path: &&str| match split(path) {
-        (_, stem) if stem.eq_ignore_ascii_case("prompt") => Part::Prompt,
-        (folders, _) if folders[depth..].iter().any(|folder| is_earlier(folder)) => Part::Earlier,
-        _ => Part::Essay,
+    let below = |depth: usize| {
+        let part = |path: &&str| match split(path) {
+            (_, stem) if stem.eq_ignore_ascii_case("prompt") => Part::Prompt,
+            (folders, _) if folders[depth..].iter().any(|folder| is_earlier(folder)) => Part::Earlier,
+            _ => Part::Essay,
+        };
+        paths.iter().map(part).collect::<Vec<_>>()
     };
-    paths.iter().map(part).collect()
+    let parts = below(shared_depth(paths));
+    if may_be_all_earlier && !parts.contains(&Part::Earlier) { below(0) } else { parts }
 }
 
 /// For each of `essays`, the student whose name stands in its path and in those of some `earlier` files.
-/// A wrong match could make an honest essay look like somebody else's, so a name that fits several essays
-/// counts only where it is the whole name of a file or a folder.
+/// A wrong match could make an honest essay look like somebody else's, so a name must point to one essay.
 pub fn students(essays: &[&str], earlier: &[&str]) -> Vec<Option<Student>> {
-    // For each run of words in a path: the essays that have it, and whether it is a whole name there.
-    let mut places: FxHashMap<String, Vec<(usize, bool)>> = FxHashMap::default();
+    if earlier.is_empty() {
+        return vec![None; essays.len()];
+    }
     // The folder of a single essay may be its student's.
-    let depth = shared_depth(&[essays, earlier].concat()).saturating_sub(usize::from(essays.len() == 1));
-    let class_depth = shared_depth(essays).saturating_sub(usize::from(essays.len() == 1));
-    for (essay, path) in essays.iter().enumerate().filter(|_| !earlier.is_empty()) {
+    let depth = |paths: &[&str]| shared_depth(paths).saturating_sub(usize::from(essays.len() == 1));
+    let (places, shared) = (places(essays, depth(essays)), depth(&[essays, earlier].concat()));
+    // Folders of earlier work are named either for students or for assignments.
+    let [by_folder, by_file] = [true, false].map(|by_folder| {
+        let mut found: Vec<Vec<Student>> = vec![Vec::new(); essays.len()];
+        for (index, path) in earlier.iter().enumerate() {
+            let known = |name: Vec<_>| Some((places.get(&key(&name))?, name));
+            let Some((&Some(essay), name)) = names(path, shared, by_folder).into_iter().find_map(known)
+            else {
+                continue;
+            };
+            match found[essay].iter_mut().find(|student| key(&words(&student.name)) == key(&name)) {
+                Some(student) => student.earlier.push(index),
+                None => found[essay].push(Student { name: name.join(" "), earlier: vec![index] }),
+            }
+        }
+        found.into_iter().map(longest).collect::<Vec<_>>()
+    });
+    if by_file.iter().flatten().count() > by_folder.iter().flatten().count() { by_file } else { by_folder }
+}
+
+/// For each run of words in the `essays`' paths: the one essay that has it as the whole name of a file or a
+/// folder, or else the one that has it at all. `None` if there are several.
+fn places(essays: &[&str], depth: usize) -> FxHashMap<String, Option<usize>> {
+    let mut places: FxHashMap<String, (bool, Option<usize>)> = FxHashMap::default();
+    for (essay, path) in essays.iter().enumerate() {
         let (folders, stem) = split(path);
-        for name in folders[class_depth..].iter().chain([&stem]).map(|name| words(name)) {
+        for name in folders[depth..].iter().chain([&stem]).map(|name| words(name)) {
             for run in (1..=LONGEST_NAME).flat_map(|length| name.windows(length)) {
-                let (found, is_whole) = (places.entry(key(run)).or_default(), run.len() == name.len());
-                match found.last_mut().filter(|last| last.0 == essay) {
-                    Some(last) => last.1 |= is_whole,
-                    None => found.push((essay, is_whole)),
+                let own = (run.len() == name.len(), Some(essay));
+                let place = places.entry(key(run)).or_insert(own);
+                match own.0.cmp(&place.0) {
+                    Ordering::Greater => *place = own,
+                    Ordering::Equal if own != *place => place.1 = None,
+                    _ => {}
                 }
             }
         }
     }
+    places.into_iter().map(|(key, (_, essay))| (key, essay)).collect()
+}
 
-    let mut known: FxHashMap<String, Student> = FxHashMap::default();
-    for (index, path) in earlier.iter().enumerate() {
-        let (folders, stem) = split(path);
-        let own_folders = folders[depth..].iter().rev().filter(|folder| !is_earlier(folder));
+/// What may be the student's name in the path of an earlier file, the likeliest first.
+fn names(path: &str, depth: usize, by_folder: bool) -> Vec<Vec<&str>> {
+    let (folders, stem) = split(path);
+    let mut names: Vec<_> =
+        folders[depth..].iter().rev().copied().filter(|folder| by_folder && !is_earlier(folder)).collect();
+    if names.is_empty() {
         // Not at a space, since `Ann Roe` is not `Ann`.
         let ends = [stem.len()].into_iter().chain(stem.rmatch_indices(['_', '-', '(']).map(|(at, _)| at));
-        let starts = ends.map(|end| words(&stem[..end]));
-        let is_in_own_folder =
-            folders.iter().rposition(|folder| is_earlier(folder)).is_some_and(|at| at + 1 < folders.len());
-        let mut names = own_folders.map(|folder| words(folder)).chain(starts.filter(|_| !is_in_own_folder));
-        let is_name =
-            |name: &Vec<&str>| name.iter().any(|word| word.contains(char::is_alphabetic) || word.len() > 4);
-        if let Some(name) = names.find(|name| is_name(name) && places.contains_key(&key(name))) {
-            let student = || Student { name: name.join(" "), earlier: Vec::new() };
-            known.entry(key(&name)).or_insert_with(student).earlier.push(index);
-        }
+        names.extend(ends.map(|end| &stem[..end]));
     }
-
-    let mut fitting = vec![Vec::new(); essays.len()];
-    for (key, student) in &known {
-        let places = &places[key];
-        for &(essay, _) in places.iter().filter(|(_, is_whole)| *is_whole || places.len() == 1) {
-            fitting[essay].push(student);
-        }
-    }
-    let longest = |fitting: Vec<&Student>| {
-        let length = |student: &Student| words(&student.name).len();
-        let most = fitting.iter().map(|student| length(student)).max()?;
-        let mut longest = fitting.into_iter().filter(|student| length(student) == most);
-        longest.next().filter(|_| longest.next().is_none()).cloned()
+    // A number of five digits or more may be a student's.
+    let is_name = |word: &&str| {
+        (word.contains(char::is_alphabetic) || word.len() > 4) && !is_in(WORK, word) && !is_in(TITLES, word)
     };
-    fitting.into_iter().map(longest).collect()
+    names.into_iter().map(words).filter(|name| name.iter().any(is_name)).collect()
+}
+
+/// The student with the longest name, unless two are equally long.
+fn longest(students: Vec<Student>) -> Option<Student> {
+    let length = |student: &Student| words(&student.name).len();
+    let most = students.iter().map(length).max()?;
+    let mut longest = students.into_iter().filter(|student| length(student) == most);
+    longest.next().filter(|_| longest.next().is_none())
 }
 
 #[cfg(test)]
@@ -151,6 +178,7 @@ mod tests {
             "c/Ann Lee/essay.docx | c/Bo/essay.docx | c/Ann Lee/Earlier work/a.txt | c/Ann Lee/Earlier work/b.txt | c/Bo/previous/essay.txt",
             "Essay 2 - lee, ann.docx | bo_1234_essay.docx | past-essays/Ann_Lee_lab_1.txt | past-essays/Ann Lee.txt | past-essays/Bo - poem.txt",
             "/old/c.zip/Ann Lee_17_assignsubmission_file_/x.docx | /old/c.zip/Bo_18_assignsubmission_file_/x.docx | /old/c.zip/known.zip/Ann Lee/2025/x.txt | /old/c.zip/known.zip/Ann Lee/y.txt | /old/c.zip/known.zip/Bo/x.txt",
+            "p1/Ann Lee.txt | p1/Bo.txt | earlier/p1/Essay 1/Ann Lee.txt | earlier/p1/Essay 2/Ann Lee.txt | earlier/p1/Essay 2/Bo.txt",
         ] {
             assert_eq!(roster(paths), ["Ann Lee 2", "Bo 1"], "{paths}");
         }
@@ -160,6 +188,11 @@ mod tests {
 
     #[test]
     fn never_guesses_between_students() {
+        assert_eq!(roster("Ann/Hamlet.txt | Bo/Hamlet.txt | Cy/earlier/Hamlet.txt"), ["", ""]);
+        assert_eq!(
+            roster("Ann/Hamlet.txt | Bo/a.txt | Bo/earlier/b.txt | Cy/earlier/Hamlet.txt"),
+            ["", "Bo 1"]
+        );
         assert_eq!(roster("Ann Lee.txt | Ann Roe.txt | earlier/Ann/a.txt"), ["", ""]);
         assert_eq!(
             roster("Ann Lee.txt | Ann.txt | earlier/Ann/a.txt | earlier/Ann Lee/a.txt"),

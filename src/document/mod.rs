@@ -126,6 +126,6 @@ fn blocks(mut paragraphs: Vec<paragraphs::Paragraph>, split: Split) -> Result<Ve
 }
 
 /// Whether `word` is in a `list` of words with spaces between them, in any letter case.
-fn is_in(list: &str, word: &str) -> bool {
+pub(crate) fn is_in(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
 }

@@ -46,21 +46,15 @@ impl Passage {
 }
 
 impl Overlap {
-    /// The documents that it shares unquoted passages with, and how many words with each; the most first.
-    pub fn partners(&self) -> Vec<(&str, usize)> {
-        let mut words = std::collections::BTreeMap::<&str, usize>::new();
-        for passage in self.passages.iter().filter(|passage| passage.wording == Wording::Unquoted) {
-            *words.entry(&passage.other).or_default() += passage.words;
-        }
-        crate::numeric::sorted_by(&Vec::from_iter(words), |a, b| b.1.cmp(&a.1))
-    }
-
     /// In a few words, for the document at `path`. `None` if nothing is shared.
     pub fn summary(&self, path: &str) -> Option<String> {
         let words = count(self.words, "word");
         match &self.partners()[..] {
             [] if self.passages.is_empty() => None,
-            [] => Some("Only quotations, the prompt or common wording".to_owned()),
+            [] if let Some(words) = self.long_common_passage() => {
+                Some(format!("{} in common with many documents", count(words, "word")))
+            }
+            [] => Some("Only quoted or common words".to_owned()),
             [(only, _)] => Some(format!("{words} shared with {}", relative(path, only))),
             [(first, _), rest @ ..] => Some(format!(
                 "{words} shared with {} and {}",

@@ -12,6 +12,7 @@ use super::paper::{Analysed, Named, Paper};
 use super::state::{Answered, Attributing, State};
 use super::worker::tasks::WriteCase;
 use crate::attribute::{Method, Sample};
+use crate::case::convert::each;
 use crate::case::{Case, ENDING, format as saved};
 
 /// The parts of the user's work that a case file holds.
@@ -48,10 +49,6 @@ impl From<&saved::Settings> for Settings {
     }
 }
 
-fn convert<A, B: From<A>>(all: impl IntoIterator<Item = A>) -> Vec<B> {
-    all.into_iter().map(B::from).collect()
-}
-
 impl Casework {
     fn save(&self) -> Case {
         let Self { paper, class, samples, attributing } = self;
@@ -69,10 +66,10 @@ impl Casework {
                 settings: class.settings.into(),
                 prompt: class.prompt.to_string(),
                 essays: class.essays.iter().map(essay).collect(),
-                earlier: convert(class.earlier.to_vec()),
+                earlier: each(class.earlier.to_vec()),
             }),
             attribution: (!samples.is_empty()).then(|| saved::Attribution {
-                texts: convert(samples.to_vec()),
+                texts: each(samples.to_vec()),
                 method: method_id(attributing.method),
                 open_set: attributing.open_set,
                 result: attributing
@@ -92,7 +89,7 @@ impl Casework {
         };
         let class = case.class.map(|class| {
             let essays = class.essays.into_iter().map(essay).collect();
-            Class::restored((&class.settings).into(), class.prompt.into(), essays, convert(class.earlier))
+            Class::restored((&class.settings).into(), class.prompt.into(), essays, each(class.earlier))
         });
         let paper = case.document.map(|paper| restore(paper, &samples)).unwrap_or_default();
         Self { paper, class: Shared::new(class.unwrap_or_default()), samples, attributing }
@@ -105,7 +102,7 @@ fn method_id(method: Method) -> String {
 }
 
 fn restore_attribution(saved: saved::Attribution) -> (Shared<Vec<Sample>>, Attributing) {
-    let (samples, open_set) = (Shared::new(convert(saved.texts)), saved.open_set);
+    let (samples, open_set) = (Shared::new(each(saved.texts)), saved.open_set);
     let method =
         Method::ALL.iter().copied().find(|&method| method_id(method) == saved.method).unwrap_or_default();
     let answered = |(made, answers): (saved::Stamp, saved::Answers)| {

@@ -142,8 +142,7 @@ pub async fn open(
             class::read(services, files, None, &mut failures, progress).await.map(Opened::Class)
         }
         Purpose::Class(part) => {
-            let part = Some(*part).filter(|&part| part != Part::Essay);
-            class::read(services, files, part, &mut failures, progress).await.map(Opened::MoreOfClass)
+            class::read(services, files, Some(*part), &mut failures, progress).await.map(Opened::MoreOfClass)
         }
         Purpose::Attribution(_)
             if files.iter().filter(|file| file.handle.error().is_none()).count() > MAX_TEXTS =>

@@ -51,7 +51,7 @@ test.describe(() => {
     await page.getByRole("button", { name: "Change of author" }).first().click();
     const evidence = page.getByRole("group", { name: "What differs" });
     await expect(evidence).toContainText("subject");
-    await expect(evidence.getByRole("listitem").first()).toHaveText(/words of 9 letters or more per 100 words.*1\.2 \(2 uses in 162 words\).*45\.1 \(37 uses/);
+    await expect(evidence.getByRole("listitem").first()).toHaveText(/words of 9 letters or more per 100 words.*1\.2 \(2 uses in 160 words\).*45\.1 \(37 uses/);
     await button(page, "words of 9 letters or more").click();
     await expect(page.locator("#paragraph-5 mark").first()).toHaveText("libraries");
     await expect(page.getByRole("img", { name: /^words of 9 letters or more per 100 words. ¶2: / })).toBeVisible();

@@ -28,6 +28,8 @@ test("a book has the command line's authors and figures, and a click leads to th
   await paste(page, BOOK);
   await expect.poll(() => authors(page)).toEqual(expected["paragraph-authors"]);
   expect(expected.authors).toBe(3);
+  await expect(page.locator("#paragraph-1")).toBeInViewport();
+  await page.getByText("The whole text at a glance").click();
 
   for (const name of ["style-along-the-text", "rolling-attribution", "section-heat-map", "section-tree"]) {
     await expect(figure(page, name).locator("svg")).toContainText("One <img src=x>");

@@ -19,7 +19,7 @@ test("one drop gives one table, by evidence, and it is the command line's", asyn
   expect((await names(page).allTextContents()).slice(0, 3).sort()).toEqual(["Student B.txt", "Student C.txt", "Student D.txt"]);
   await expect(names(page)).toHaveCount(5);
   await expect(row(page, "Student B")).toContainText(/Several authors.*Compared with class\/earlier\/Student B\/Learning to swim.txt/);
-  await expect(row(page, "Student A")).toContainText(/None to compare.*Only quotations, the prompt/);
+  await expect(row(page, "Student A")).toContainText(/None to compare.*Only quoted or common/);
 
   await row(page, "Student C").getByRole("button", { name: /words shared with Student D.txt/ }).click();
   const passages = page.getByRole("group", { name: "Shared passages" });
@@ -84,8 +84,8 @@ test("earlier work and the prompt can be added later, and a new class can be und
   await drop(page, write("class", { "Student A.txt": essay("A"), "Student B.txt": essay("B"), "Student C.txt": essay("C") }));
   await expect(row(page, "Student A")).toContainText("21 words shared with Student C.txt");
   await (await menu(page, "Add")).getByLabel("The prompt").fill(demo("class/prompt.txt"));
-  await page.keyboard.press("Tab");
-  await expect(row(page, "Student A")).toContainText("Only quotations, the prompt");
+  await page.getByRole("heading", { name: "3 documents" }).click();
+  await expect(row(page, "Student A")).toContainText("Only quoted or common");
   await drop(page, path("demo/class/earlier"));
   await expect(row(page, "Student B")).toContainText("Compared with earlier/Student B/");
   await expect(page.getByText("No single essay fits 1 file of earlier work: earlier/Student D/Homework.txt")).toBeVisible();

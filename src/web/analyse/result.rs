@@ -19,6 +19,9 @@ use crate::web::components::edited;
 use crate::web::draft::Draft;
 use crate::web::state::Action;
 
+/// From this many words, the figures of a long text matter more than its first paragraphs, and start unfolded.
+const BOOK: usize = 20_000;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stage {
     /// From the light profile, while the language model is still at work.
@@ -73,7 +76,12 @@ pub fn Results(&Props { ref desk, ref outcome, stage }: &Props) -> Html {
                     <FirstLook profile={analysis.options.profile} {on_profile} />
                 }
                 {essay.as_deref().map(facts)}
-                if analysis.overview.is_some() && !is_first_look { <BookView outcome={outcome.clone()} samples={desk.samples.clone()} /> }
+                if analysis.overview.is_some() && !is_first_look {
+                    <details class="fact" open={analysis.coverage.compared >= BOOK}>
+                        <summary>{"The whole text at a glance"}</summary>
+                        <BookView outcome={outcome.clone()} samples={desk.samples.clone()} />
+                    </details>
+                }
                 <Ribbon outcome={outcome.clone()} />
                 <Blocks outcome={outcome.clone()} {finished} {focus} {marks} on_focus={on_focus.clone()} {on_choice} />
             </div>

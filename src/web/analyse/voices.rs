@@ -41,7 +41,10 @@ pub fn Voices(Props { desk: Desk { paper, samples, send, .. } }: &Props) -> Html
             <h3>{"Against your candidates"}</h3>
             if let Some(names) = names {
                 <ul class="voices">{for names.answers.iter().zip(1..).map(voice)}</ul>
-                <p class="quiet">{for names.warnings.iter().map(|warning| format!("{warning} "))}{ATTRIBUTION_CAVEAT}</p>
+                <p class="quiet">{for names.warnings.iter().take(1).map(|warning| format!("{warning} "))}{ATTRIBUTION_CAVEAT}</p>
+                if let [_, more @ ..] = &names.warnings[..] && !more.is_empty() {
+                    <details class="quiet"><summary>{crate::count(more.len(), "more warning")}</summary>{more.join(" ")}</details>
+                }
             } else {
                 <StatusBar label="The attribution" controls={task.controls} />
             }

@@ -13,7 +13,7 @@ use crate::web::paper::Paper;
 use crate::web::services::Services;
 use crate::web::task::Reporter;
 
-/// All `files` are of one `part`, if it is given. An essay that is not read keeps its place, with the reason; any
+/// `part` is what the user says that the `files` are. An essay that is not read keeps its place, with the reason; any
 /// other file gets a line in `failures`.
 pub async fn read(
     services: &Services,
@@ -24,7 +24,10 @@ pub async fn read(
 ) -> Result<Addition, String> {
     let paths: Vec<_> = files.iter().map(|file| file.path.as_str()).collect();
     // A drop starts at the folder that the user chose, so even that folder's name says what it holds.
-    let parts = part.map_or_else(|| parts(&paths, true), |part| vec![part; files.len()]);
+    let parts = match part {
+        None | Some(Part::Essay) => parts(&paths, part.is_none()),
+        Some(part) => vec![part; files.len()],
+    };
     let size = Cell::new(0);
     let read = async |file| {
         if size.get() > MOST_BYTES {

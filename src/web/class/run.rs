@@ -44,12 +44,16 @@ pub async fn run(
         progress.start();
         progress
     };
-    run.find_overlaps().await?;
-    run.take_first_looks(&stage("Taking a first look")).await?;
-    run.analyse(&stage("Reading closely")).await?;
-    run.check(&stage("Comparing with earlier work")).await;
+    let stages = async {
+        // The verdicts do not depend on this.
+        let overlaps = run.find_overlaps().await;
+        run.take_first_looks(&stage("Taking a first look")).await?;
+        run.analyse(&stage("Reading closely")).await?;
+        run.check(&stage("Comparing with earlier work")).await.and(overlaps)
+    };
+    let outcome = stages.await;
     run.tell();
-    Ok(())
+    outcome
 }
 
 impl Run<'_> {
@@ -129,12 +133,12 @@ impl Run<'_> {
         self.each(self.essays(is_pending), progress, analyse).await
     }
 
-    /// The first essay goes alone, so that one download of the model is shown, and one failure ends the work.
-    async fn each<'e>(
+    /// The first essay goes alone, so that one download of the model is shown, and its failure ends the work.
+    async fn each<E>(
         &self,
-        mut essays: Vec<(usize, &'e Essay)>,
+        mut essays: Vec<E>,
         progress: &Reporter,
-        work: impl AsyncFn((usize, &'e Essay)) -> Result<(), String>,
+        work: impl AsyncFn(E) -> Result<(), String>,
     ) -> Result<(), String> {
         if !essays.is_empty() {
             work(essays.remove(0)).await?;
@@ -142,20 +146,24 @@ impl Run<'_> {
         self.services.each(essays, progress, work).await.into_iter().collect()
     }
 
-    async fn check(&self, progress: &Reporter) {
+    async fn check(&self, progress: &Reporter) -> Result<(), String> {
         let with_student =
             |(index, essay)| Some((index, essay, Option::as_ref(self.class.students.get(index)?)?));
-        let essays = self.essays(|essay| essay.check.is_none()).into_iter().filter_map(with_student);
+        let essays = self
+            .essays(|essay| essay.check.is_none() && !essay.paper.draft.is_blank())
+            .into_iter()
+            .filter_map(with_student);
         let check = async |(index, essay, student): (usize, &Essay, &crate::class::Student)| {
             let earlier = student.earlier.iter().map(|&at| &self.class.earlier[at]);
             let text = essay.paper.draft.reading().into_own_text();
             let case =
                 student.case(earlier.map(|file| (file.name.clone(), file.text.clone())), &essay.path, text);
-            let check =
-                student.check(&case, self.services.study(case.clone(), &progress.downloads_only()).await);
+            let check = student
+                .check(&case, Ok(self.services.study(case.clone(), &progress.downloads_only()).await?));
             self.change(index, |essay| essay.check = Some(check));
+            Ok(())
         };
-        self.services.each(essays.collect(), progress, check).await;
+        self.each(essays.collect(), progress, check).await
     }
 }
 

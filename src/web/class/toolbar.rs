@@ -26,10 +26,6 @@ pub fn toolbar(class: &Shared<Class>, is_done: bool, send: &Callback<Action>) ->
             </div>
         }
     };
-    let on_prompt = send.reform(|event: Event| {
-        let prompt = event.target_unchecked_into::<HtmlTextAreaElement>().value();
-        Action::class(move |class| class.set_prompt(prompt.into()))
-    });
     let save = Save::button("Download the table", class.clone(), |services, class| async move {
         let table =
             class_table(&Vec::from_iter(class.order().into_iter().map(|index| class.essays[index].row())));
@@ -46,16 +42,34 @@ pub fn toolbar(class: &Shared<Class>, is_done: bool, send: &Callback<Action>) ->
                 <Menu label="Add">
                     {pickers("More essays", Part::Essay)}
                     {pickers("Earlier work, named for its students", Part::Earlier)}
-                    <label class="field">
-                        <span>{"The prompt, whose words do not count as shared"}</span>
-                        <textarea rows="4" spellcheck="false" value={class.prompt.clone()} onchange={on_prompt} />
-                    </label>
+                    <PromptField prompt={class.prompt.clone()} send={send.clone()} />
                 </Menu>
                 <SettingsMenu {settings} is_for_one=false on_change={send.reform(|settings| Action::class(move |class| class.configure(settings)))} />
                 if is_done { {save} }
                 <button onclick={close}>{"Close"}</button>
             </div>
         </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct Props {
+    prompt: AttrValue,
+    send: Callback<Action>,
+}
+
+/// A component, so that what is being typed is not drawn over when the table changes.
+#[component]
+fn PromptField(Props { prompt, send }: &Props) -> Html {
+    let onchange = send.reform(|event: Event| {
+        let prompt = event.target_unchecked_into::<HtmlTextAreaElement>().value();
+        Action::class(move |class| class.set_prompt(prompt.into()))
+    });
+    html! {
+        <label class="field">
+            <span>{"The prompt, whose words do not count as shared"}</span>
+            <textarea rows="4" spellcheck="false" value={prompt.clone()} {onchange} />
+        </label>
     }
 }
 
