@@ -99,6 +99,20 @@ def row(label: str, ours: float, theirs: float) -> None:
     print(f"| {label} | {ours:.3f} s | {theirs:.3g} s | {theirs / ours:,.1f}x |")
 
 
+def language_model(data: Path, inputs: Path) -> None:
+    for size in 100, 450:
+        file, tokens = (
+            inputs / f"{size}-tokens.txt",
+            sum(map(len, json.loads((inputs / f"{size}-tokens.json").read_text()))),
+        )
+        ours = tokens / float(output(LAB, "--data", data, "speed", "--language-model", file, threads=1))
+        options = ["-p", str(size), "-n", "0", "-t", "1", "-fa", "0,1", "-o", "json"]
+        runs = json.loads(output("llama-bench", "-m", inputs / "smollm2.gguf", *options))
+        theirs = max(speed for run in runs for speed in run["samples_ts"])
+        label = f"Language model on one thread, {size} tokens, against llama.cpp"
+        print(f"| {label} | {ours:,.0f} tokens/s | {theirs:,.0f} | {ours / theirs:.2f}x |")
+
+
 def main(data: Path, inputs: Path) -> None:
     check_official_scores(data)
     shutil.rmtree(inputs / "out", ignore_errors=True)
@@ -136,6 +150,7 @@ def main(data: Path, inputs: Path) -> None:
         theirs = tokens / peer_encoder_seconds(inputs / "same.onnx", chunks)
         label = f"Encoder on one thread, {name} paragraphs, against onnxruntime"
         print(f"| {label} | {ours:,.0f} tokens/s | {theirs:,.0f} | {ours / theirs:.2f}x |")
+    language_model(data, inputs)
     print()
 
 

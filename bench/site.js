@@ -9,6 +9,7 @@ export async function site(inputs, onPost) {
     "/release/": join(ROOT, "dist", readdirSync(join(ROOT, "dist")).find((name) => name.startsWith("release-"))),
     "/worker/": join(ROOT, "src/web/worker"),
     "/ort/": join(ROOT, "bench/node_modules/onnxruntime-web/dist"),
+    "/wllama/": join(ROOT, "bench/node_modules/@wllama/wllama/esm"),
     "/inputs/": inputs,
     "/": join(ROOT, "bench/web"),
   };

@@ -1,5 +1,6 @@
-// The peer in the browser: onnxruntime-web with an int8 model, on one thread.
+// The peers in the browser, on one thread: onnxruntime-web with int8 weights, and llama.cpp with Q8_0.
 import * as ort from "/ort/ort.wasm.min.mjs";
+import { Wllama } from "/wllama/index.js";
 
 ort.env.wasm.numThreads = 1;
 
@@ -34,4 +35,26 @@ export async function timePeer(model, set) {
   }
   await session.release();
   return { tokens: chunks.flat().length, time: Math.min(...times) };
+}
+
+/** For each peer of the language model: the time in which it reads a set of stretches, with no output layer. */
+export async function languagePeers() {
+  const get = async (name, as) => (await fetch(`/inputs/${name}`))[as]();
+  const session = await ort.InferenceSession.create("/inputs/smollm2.onnx");
+  const tensor = (values, size) => new ort.Tensor("int32", Int32Array.from(values), size);
+  const llama = new Wllama({ default: "/wllama/wasm/wllama.wasm" }, { suppressNativeLog: true });
+  llama.setCompat(null); // Its build for older browsers is on another host.
+  await llama.loadModel([await get("smollm2.gguf", "blob")], { n_threads: 1, n_gpu_layers: 0, n_ctx: 2048, n_parallel: 1 });
+  const each = (stretches, read) =>
+    leastTime(async () => {
+      for (const stretch of stretches) await read(stretch);
+    }, 2);
+  return {
+    "onnxruntime-web": async (set) =>
+      each(await get(`${set}.json`, "json"), (ids) =>
+        session.run({ tokens: tensor(ids, [1, ids.length]), last: tensor([ids.length - 1], [1]), length: tensor([ids.length], [1]) }),
+      ),
+    wllama: async (set) =>
+      each((await get(`${set}.txt`, "text")).split("\n"), (prompt) => llama.createCompletion({ prompt, max_tokens: 1, cache_prompt: false })),
+  };
 }

@@ -1,4 +1,4 @@
-// The encoder against onnxruntime-web in Chromium and in Firefox: encoder.js INPUTS
+// A model against its peers in Chromium and in Firefox: kernels.js INPUTS encoder|language
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -8,7 +8,7 @@ import { chromium } from "../tests/browser/node_modules/@playwright/test/index.m
 import { firefoxOptions, launchOptions } from "../tests/browser/browser.js";
 import { site } from "./site.js";
 
-const inputs = process.argv[2];
+const [inputs, model] = process.argv.slice(2);
 const firefox = firefoxOptions.executablePath;
 
 // Each opens an address, and gives the browser's name and a way to close it.
@@ -33,19 +33,19 @@ async function inFirefox(address) {
 const whole = (number) => Math.round(number).toLocaleString("en");
 const allSums = new Set();
 
-console.log("| Encoder, one thread | Paragraphs | Seamline, tokens/s | onnxruntime-web | Ratio |\n|---|---|---|---|---|");
 for (const open of [inChromium, inFirefox]) {
-  let posted;
-  const result = new Promise((resolve) => (posted = resolve));
+  const { promise: result, resolve: posted } = Promise.withResolvers();
   const server = await site(inputs, posted);
-  const browser = await open(`${server.origin}/encoder.html`);
-  const { rows, sums, error } = JSON.parse(await result);
+  const browser = await open(`${server.origin}/${model}.html`);
+  const { peers, rows, error } = JSON.parse(await result);
   await browser.close();
   server.close();
   if (error) throw new Error(`${browser.name}: ${error}`);
-  for (const { set, kernel, ours, theirs } of rows) {
-    console.log(`| ${browser.name}, ${kernel} | ${set} | ${whole(ours)} | ${whole(theirs)} | ${(ours / theirs).toFixed(2)}x |`);
+  if (!allSums.size) console.log(`| One thread, tokens/s | Text | Seamline | ${peers.join(" | ")} | Ratio |\n|${"---|".repeat(4 + peers.length)}`);
+  for (const { set, kernel, tokens, times, sum } of rows) {
+    const speeds = times.map((time) => (1000 * tokens) / time);
+    console.log(`| ${browser.name}, ${kernel} | ${set} | ${speeds.map(whole).join(" | ")} | ${(speeds[0] / Math.max(...speeds.slice(1))).toFixed(2)}x |`);
+    allSums.add(`${set} ${sum}`);
   }
-  sums.forEach((sum) => allSums.add(sum));
 }
 console.log(`\n${allSums.size === 2 ? "All of them give the same bits" : "THEIR OUTPUTS DIFFER"}.\n`);
