@@ -23,22 +23,29 @@ vectorised! {
     }
 
     fn multiply(simd, strip: &[Panel], lines: &[Line], sums: &mut [Sums]) {
-        let blocks = widen(strip);
-        let tiles = cast_slice::<_, [i16; LANES]>(lines).as_chunks::<BLOCK>().0.chunks_exact(blocks.len());
+        // Each weight twice, in the halves of a word.
+        let twice = |&level: &u8| ((u32::from(level).wrapping_sub(OFFSET.into()) & 0xffff) * 0x1_0001).cast_signed();
+        let weights: Vec<_> = cast_slice(strip).iter().map(twice).collect();
+        let panels = cast_slice::<_, [[[i32; 2 * BLOCK]; OUTPUTS]; STRIP / OUTPUTS]>(&weights);
+        let tiles = cast_slice::<_, [[[i16; LANES]; BLOCK]; 2]>(lines).chunks_exact(strip.len());
         for (tile, sums) in tiles.zip(sums) {
             *sums = [[0; LANES]; STRIP];
-            for (weights, inputs) in blocks.iter().zip(tile) {
-                for (weights, sums) in weights.iter().zip(sums.as_chunks_mut::<OUTPUTS>().0) {
-                    let mut partial = [i16x16::splat(simd, 0); OUTPUTS];
-                    for (weights, inputs) in weights.iter().zip(inputs) {
-                        let inputs = i16x16::from_slice(simd, inputs);
-                        for (sum, &weight) in partial.iter_mut().zip(weights) {
-                            *sum += inputs * splat_word(simd, weight);
+            for (panel, blocks) in panels.iter().zip(tile) {
+                for (rows, sums) in panel.iter().zip(sums.as_chunks_mut::<OUTPUTS>().0) {
+                    for (block, inputs) in blocks.iter().enumerate() {
+                        let mut partial = [i16x16::splat(simd, 0); OUTPUTS];
+                        for pair in 0..BLOCK / 2 {
+                            for channel in [2 * pair, 2 * pair + 1] {
+                                let (inputs, (word, byte)) = (i16x16::from_slice(simd, &inputs[channel]), place(channel));
+                                for (sum, row) in partial.iter_mut().zip(rows) {
+                                    *sum += inputs * splat_word(simd, row[2 * block + 4 * word + byte]);
+                                }
+                            }
                         }
-                    }
-                    for (sums, partial) in sums.iter_mut().zip(partial) {
-                        let (low, high) = partial.widen();
-                        (i32x16::from_slice(simd, sums) + low.combine(high)).store_slice(sums);
+                        for (sums, partial) in sums.iter_mut().zip(partial) {
+                            let (low, high) = partial.widen();
+                            (i32x16::from_slice(simd, sums) + low.combine(high)).store_slice(sums);
+                        }
                     }
                 }
             }
@@ -50,21 +57,4 @@ vectorised! {
 #[inline(always)]
 fn splat_word<S: Simd>(simd: S, word: i32) -> i16x16<S> {
     fearless_simd::i32x8::splat(simd, word).bitcast()
-}
-
-/// For each block, group of outputs and channel: each weight twice, in the halves of a word.
-#[inline(always)]
-fn widen(strip: &[Panel]) -> Vec<[[[i32; OUTPUTS]; BLOCK]; STRIP / OUTPUTS]> {
-    let mut blocks = vec![[[[0; OUTPUTS]; BLOCK]; STRIP / OUTPUTS]; 2 * strip.len()];
-    for (panel, blocks) in strip.iter().zip(blocks.as_chunks_mut::<2>().0) {
-        for (output, words) in panel.iter().enumerate() {
-            for channel in 0..2 * BLOCK {
-                let (word, byte) = place(channel);
-                let weight = u16::from(words[word][byte]).wrapping_sub(OFFSET.into());
-                blocks[channel / BLOCK][output / OUTPUTS][channel % BLOCK][output % OUTPUTS] =
-                    (u32::from(weight) * 0x1_0001).cast_signed();
-            }
-        }
-    }
-    blocks
 }
