@@ -62,17 +62,41 @@ const [pasted] = await median(5, () => on("/app/", (page) => timePaste(page, "pa
 const peer = await on("/", (page) => page.evaluate(async () => (await import("/peer.js")).timePeer("stock", "paste")));
 row("Paste 5,000 words until the first look, against onnxruntime-web only encoding them with all-MiniLM-L6-v2", pasted, peer.time);
 
-const [first, edited] = await median(5, () =>
-  on("/app/", async (page) => {
-    const first = await timePaste(page, "edit");
-    const middle = text("edit").split("\n").slice(0, 25).join("\n").length;
-    await page.getByRole("textbox", { name: "Document" }).evaluate((box, at) => box.setSelectionRange(at, at), middle);
-    await page.waitForTimeout(500);
-    const edit = () => page.keyboard.insertText(" One further sentence was added to this paragraph afterwards.");
-    return [first, await time(page, "input", edit, "[data-stage]")];
+const FINAL = "[data-stage=final]";
+/** On two workers that have already loaded the language model. */
+const withModel = (work) =>
+  on(
+    "/app/",
+    async (page) => {
+      await time(page, "paste", () => paste(page, text("long").slice(0, 6000)), FINAL);
+      await paste(page, " ");
+      return work(page, (name) => time(page, "paste", () => paste(page, text(name)), FINAL));
+    },
+    2,
+  );
+const [final] = await median(3, () => withModel((_, timeFinal) => timeFinal("essay")));
+const reading = await on("/", (page) => page.evaluate(async () => (await import("/peer.js")).onnxLanguageModel().then((time) => time("essay"))));
+row("Paste 1,000 words until the final result, against onnxruntime-web only reading them twice", final, 2 * reading);
+
+const [first, edited] = await median(3, () =>
+  withModel(async (page, timeFinal) => {
+    const first = await timeFinal("edit");
+    const paragraphs = text("edit").split("\n");
+    const changed = paragraphs.with(10, `${paragraphs[10]} One further sentence was added to this paragraph afterwards.`);
+    return [first, await time(page, "paste", () => paste(page, changed.join("\n")), FINAL)];
   }),
 );
-row("Edit one paragraph of fifty, against the first analysis", edited, first);
+row("Edit one paragraph of twenty, against the first analysis", edited, first);
+
+const slow = await browser.newPage({ serviceWorkers: "block" });
+const throttled = await site(inputs, undefined, 10e6 / 8);
+const opened = performance.now();
+await slow.goto(`${throttled.origin}/app/`, { waitUntil: "commit" });
+await paste(slow, text("essay"));
+await slow.locator("[data-stage]").waitFor();
+row("A first visit at 10 Mbit/s, until the first look at 1,000 words", performance.now() - opened);
+await slow.close();
+throttled.close();
 
 const onWorkers = (cores) => on("/app/", (page) => timeDrop(page, [join(inputs, "part.zip")], "[data-run=Seamline]"), cores);
 row("400 documents from a zip on two workers, against one", await onWorkers(2), await onWorkers(1));

@@ -43,7 +43,7 @@ def prepare(data: Path, out: Path) -> None:
         "short": first_words([p for p in single if len(p.split()) <= 40], 3000),
         "long": first_words([p for p in single if len(p.split()) >= 150], 3000),
         "paste": first_words(long, 5000),
-        "edit": long[len(first_words(long, 5000)) :][:50],
+        "edit": long[len(first_words(long, 5000)) :][:20],
     }
     for name, texts in sets.items():
         (out / f"{name}.txt").write_text("\n".join(texts))

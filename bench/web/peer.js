@@ -37,24 +37,31 @@ export async function timePeer(model, set) {
   return { tokens: chunks.flat().length, time: Math.min(...times) };
 }
 
-/** For each peer of the language model: the time in which it reads a set of stretches, with no output layer. */
-export async function languagePeers() {
-  const get = async (name, as) => (await fetch(`/inputs/${name}`))[as]();
+const input = async (name, as) => (await fetch(`/inputs/${name}`))[as]();
+
+// These two give a way to time the language model on a set of stretches, with no output layer.
+
+export async function onnxLanguageModel() {
   const session = await ort.InferenceSession.create("/inputs/smollm2.onnx");
   const tensor = (values, size) => new ort.Tensor("int32", Int32Array.from(values), size);
+  const read = (ids) => session.run({ tokens: tensor(ids, [1, ids.length]), last: tensor([ids.length - 1], [1]), length: tensor([ids.length], [1]) });
+  return async (set) => {
+    const stretches = await input(`${set}.json`, "json");
+    return leastTime(async () => {
+      for (const ids of stretches) await read(ids);
+    }, 3);
+  };
+}
+
+export async function wllama() {
   const llama = new Wllama({ default: "/wllama/wasm/wllama.wasm" }, { suppressNativeLog: true });
   llama.setCompat(null); // Its build for older browsers is on another host.
-  await llama.loadModel([await get("smollm2.gguf", "blob")], { n_threads: 1, n_gpu_layers: 0, n_ctx: 2048, n_parallel: 1 });
-  const each = (stretches, read) =>
-    leastTime(async () => {
-      for (const stretch of stretches) await read(stretch);
-    }, 2);
-  return {
-    "onnxruntime-web": async (set) =>
-      each(await get(`${set}.json`, "json"), (ids) =>
-        session.run({ tokens: tensor(ids, [1, ids.length]), last: tensor([ids.length - 1], [1]), length: tensor([ids.length], [1]) }),
-      ),
-    wllama: async (set) =>
-      each((await get(`${set}.txt`, "text")).split("\n"), (prompt) => llama.createCompletion({ prompt, max_tokens: 1, cache_prompt: false })),
+  await llama.loadModel([await input("smollm2.gguf", "blob")], { n_threads: 1, n_gpu_layers: 0, n_ctx: 1024, n_parallel: 1 });
+  return async (set) => {
+    let total = 0;
+    for (const prompt of (await input(`${set}.txt`, "text")).split("\n")) {
+      total += (await llama.createCompletion({ prompt, max_tokens: 1, cache_prompt: false })).timings.prompt_ms;
+    }
+    return total;
   };
 }

@@ -117,7 +117,12 @@ enum Step {
     /// Write the size and hash of every model file into the manifest
     Manifest,
     /// Print the least seconds in which the lines of a file are encoded, one after the other
-    Speed { file: PathBuf },
+    Speed {
+        file: PathBuf,
+        /// Time the language model, and not PAN's encoder
+        #[arg(long)]
+        language_model: bool,
+    },
 }
 
 /// Runs the step that the process was started with.
@@ -213,11 +218,16 @@ pub fn main() -> Result<()> {
             &scorers()?,
             &work.join("sample.safetensors"),
         ),
-        Step::Speed { file } => {
-            let (text, scorers) = (text(&file)?, scorers()?);
+        Step::Speed { file, language_model } => {
+            let (text, mut model) = (text(&file)?, with_language_model(trained()?)?);
+            model.cache = None;
+            let read = |line| match language_model {
+                true => drop(black_box(model.read(line))),
+                false => drop(black_box(model.scorers().encoder().encode(line))),
+            };
             let seconds = |_| {
                 let start = Instant::now();
-                text.lines().for_each(|line| drop(black_box(scorers.encoder().encode(line))));
+                text.lines().for_each(read);
                 start.elapsed().as_secs_f64()
             };
             println!("{}", (0..5).map(seconds).fold(f64::MAX, f64::min));
