@@ -50,11 +50,18 @@ fn tile<S: Simd, const R: usize>(
         sums[r] = load(simd, &out[(first + r) * stride..]);
         rows[r] = &a.values[(first + r) * a.stride..][..depth];
     }
-    for k in 0..depth {
-        let line = load(simd, &b.values[k * b.stride..]);
+    let mut add = |k: usize, line: &[f32]| {
+        let line = load(simd, line);
         for (sum, row) in sums.iter_mut().zip(&rows) {
             *sum += line * row[k];
         }
+    };
+    // With lines that follow each other, the loop needs no bounds checks.
+    if b.stride == LANES {
+        let lines = &b.values.as_chunks::<LANES>().0[..depth];
+        (0..depth).for_each(|k| add(k, &lines[k]));
+    } else {
+        (0..depth).for_each(|k| add(k, &b.values[k * b.stride..]));
     }
     for (r, sum) in sums.iter().enumerate() {
         sum.store_slice(&mut out[(first + r) * stride..][..LANES]);

@@ -4,7 +4,7 @@ use bytemuck::cast_slice;
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x16, i32x16};
 
-use super::{Kernel, Line, OFFSET, Panel, STRIP, Sums, place};
+use super::{Kernel, Line, OFFSET, Panel, STRIP, Sums};
 use crate::model::language::tile::BLOCK;
 use crate::numeric::lanes::LANES;
 use crate::numeric::vectorised;
@@ -23,23 +23,19 @@ vectorised! {
     }
 
     fn multiply(simd, strip: &[Panel], lines: &[Line], sums: &mut [Sums]) {
-        // Each weight twice, in the halves of a word.
-        let twice = |&level: &u8| ((u32::from(level).wrapping_sub(OFFSET.into()) & 0xffff) * 0x1_0001).cast_signed();
-        let weights: Vec<_> = cast_slice(strip).iter().map(twice).collect();
-        let panels = cast_slice::<_, [[[i32; 2 * BLOCK]; OUTPUTS]; STRIP / OUTPUTS]>(&weights);
-        let tiles = cast_slice::<_, [[[i16; LANES]; BLOCK]; 2]>(lines).chunks_exact(strip.len());
-        for (tile, sums) in tiles.zip(sums) {
-            *sums = [[0; LANES]; STRIP];
-            for (panel, blocks) in panels.iter().zip(tile) {
-                for (rows, sums) in panel.iter().zip(sums.as_chunks_mut::<OUTPUTS>().0) {
+        let tiles = cast_slice::<_, [[[i16; LANES]; BLOCK]; 2]>(lines);
+        let mut weights = [[[[0; BLOCK]; 2]; OUTPUTS]; STRIP / OUTPUTS];
+        sums.fill([[0; LANES]; STRIP]);
+        for (index, panel) in strip.iter().enumerate() {
+            widen(panel, weights.as_flattened_mut());
+            for (blocks, sums) in tiles[index..].iter().step_by(strip.len()).zip(&mut *sums) {
+                for (rows, sums) in weights.iter().zip(sums.as_chunks_mut::<OUTPUTS>().0) {
                     for (block, inputs) in blocks.iter().enumerate() {
                         let mut partial = [i16x16::splat(simd, 0); OUTPUTS];
-                        for pair in 0..BLOCK / 2 {
-                            for channel in [2 * pair, 2 * pair + 1] {
-                                let (inputs, (word, byte)) = (i16x16::from_slice(simd, &inputs[channel]), place(channel));
-                                for (sum, row) in partial.iter_mut().zip(rows) {
-                                    *sum += inputs * splat_word(simd, row[2 * block + 4 * word + byte]);
-                                }
+                        for (channel, inputs) in inputs.iter().enumerate() {
+                            let inputs = i16x16::from_slice(simd, inputs);
+                            for (sum, row) in partial.iter_mut().zip(rows) {
+                                *sum += inputs * splat_word(simd, row[block][channel]);
                             }
                         }
                         for (sums, partial) in sums.iter_mut().zip(partial) {
@@ -57,4 +53,20 @@ vectorised! {
 #[inline(always)]
 fn splat_word<S: Simd>(simd: S, word: i32) -> i16x16<S> {
     fearless_simd::i32x8::splat(simd, word).bitcast()
+}
+
+/// For each output, block and channel: the weight twice, in the halves of a word.
+#[inline(always)]
+fn widen(panel: &Panel, outputs: &mut [[[i32; BLOCK]; 2]]) {
+    for (words, blocks) in panel.iter().zip(outputs) {
+        for (block, weights) in blocks.iter_mut().enumerate() {
+            for (word, pair) in words.iter().zip(weights.as_chunks_mut::<2>().0) {
+                let levels = u32::from_le_bytes(*word) >> (16 * block);
+                let twice = |level: u32| {
+                    (((level & 0xff).wrapping_sub(OFFSET.into()) & 0xffff) * 0x1_0001).cast_signed()
+                };
+                *pair = [twice(levels), twice(levels >> 8)];
+            }
+        }
+    }
 }
