@@ -102,6 +102,17 @@ impl Row<'_> {
             let count = kinds.iter().filter(|&&kind| kind).count();
             (row.summary.is_err(), count, shared, row.is_flagged(), probability)
         };
-        key(other).partial_cmp(&key(self)).unwrap_or(Ordering::Equal).then_with(|| self.file.cmp(other.file))
+        key(other).partial_cmp(&key(self)).unwrap_or(Ordering::Equal).then_with(|| self.by_name(other))
+    }
+
+    /// As a file manager sorts: in any letter case, and with 2 before 10.
+    pub fn by_name(&self, other: &Self) -> Ordering {
+        fn key(name: &str) -> impl Iterator<Item = (usize, Vec<u8>)> {
+            let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+            runs.map(|run| {
+                (if run[0].is_ascii_digit() { run.len() } else { usize::MAX }, run.to_ascii_lowercase())
+            })
+        }
+        key(self.file).cmp(key(other.file))
     }
 }

@@ -211,11 +211,11 @@ fn evidence(document: &Document, analysis: &Analysis, focus: Focus) -> Markup {
                             span.about { ", " (difference.unit()) }
                         }
                         @for figure in evidence.figures(difference) {
-                            td { (figure.rate) span.about { " (" (figure.counts) ")" } span.rate-bar style={ "width: " (figure.length) "%" } {} }
+                            td { (figure.rate) span.rate-bar style={ "width: " (figure.length) "%" } {} span.about { (figure.counts) } }
                         }
                     }
                     @for example in &difference.examples {
-                        tr { td.about colspan="3" { (units.mark()) (example.block + 1) ": " (example.text(document)) } }
+                        tr.example { td.about colspan="3" { (units.mark()) (example.block + 1) ": " (example.text(document)) } }
                     }
                 }
             }

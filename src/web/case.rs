@@ -3,6 +3,7 @@
 use yew::prelude::*;
 
 use super::Shared;
+use super::address::View;
 use super::analyse::Outcome;
 use super::browser::{download, stamp};
 use super::class::{Class, Essay};
@@ -26,7 +27,9 @@ pub struct Casework {
 
 pub fn save_button(state: &State) -> Html {
     let work = state.casework();
-    if work.paper.draft.is_blank() && work.class.is_empty() && work.samples.is_empty() {
+    let is_empty = work.paper.draft.is_blank() && work.class.is_empty() && work.samples.is_empty();
+    // It would seem to save what these views hold.
+    if is_empty || matches!(state.view, View::Evaluate | View::Build) {
         return Html::default();
     }
     Save::button("Save case", work, |services, work| async move {

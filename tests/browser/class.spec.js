@@ -42,13 +42,14 @@ test("every row is in view, unread files first, with what each file says of itse
   await row(page, "y.rtf").getByText("By Writer, saved by Typist").click();
   await expect(row(page, "y.rtf").getByText("properties are often innocent")).toBeVisible();
 
-  await button(page, "class/9.txt").scrollIntoViewIfNeeded();
-  const place = await button(page, "class/9.txt").boundingBox();
-  await button(page, "class/9.txt").click();
-  await expect(page.getByRole("heading", { name: "9.txt" })).toBeInViewport();
+  expect((await names(page).allTextContents()).slice(-20, -17)).toEqual(["8.txt", "9.txt", "10.txt"]);
+  await button(page, "class/25.txt").scrollIntoViewIfNeeded();
+  const place = await button(page, "class/25.txt").boundingBox();
+  await button(page, "class/25.txt").click();
+  await expect(page.getByRole("heading", { name: "25.txt" })).toBeInViewport();
   await page.goBack();
-  await expect(button(page, "class/9.txt")).toBeFocused();
-  expect(await button(page, "class/9.txt").boundingBox()).toEqual(place);
+  await expect(button(page, "class/25.txt")).toBeFocused();
+  expect(await button(page, "class/25.txt").boundingBox()).toEqual(place);
 });
 
 test("a row opens its analysis, with previous and next, and a setting there reruns nothing else", async ({ page }) => {

@@ -23,6 +23,9 @@ for (const [device, width, height] of [["laptop", 1280, 720], ["phone", 390, 664
     await expect(page.getByText("A new subject alone")).toBeVisible();
     await page.getByRole("button", { name: "Change of author" }).last().click();
     await expect(page.locator(".habits li").first()).toBeInViewport({ ratio: 1 });
+    await page.keyboard.press("Tab");
+    await page.keyboard.press("Enter");
+    await expect(page.getByRole("button", { name: "Change of author" }).last()).toBeFocused();
   });
 }
 

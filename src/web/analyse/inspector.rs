@@ -9,12 +9,17 @@ use super::heat_map::HeatMapCard;
 use super::job::Outcome;
 use super::one_voice::one_voice;
 use super::plot::Plot;
+use super::stretch::boundary_id;
 use super::voices::Voices;
 use crate::count;
 use crate::detect::{Analysis, Focus, Marker};
+use crate::web::browser;
 use crate::web::class::properties;
 use crate::web::components::{chip, puts, switch};
 use crate::web::state::Action;
+
+/// The id of the heading of the evidence.
+const SELECTION: &str = "selection";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tab {
@@ -62,6 +67,13 @@ pub fn Inspector(Props { desk, outcome, focus, highlight, on_focus, on_highlight
     let on_note = send.reform(|event: InputEvent| {
         Action::Note(event.target_unchecked_into::<HtmlTextAreaElement>().value().into())
     });
+    // The keyboard follows a boundary to its evidence and back, since the whole text lies between them.
+    let boundary = if let Some(Focus::Boundary(boundary)) = *focus { Some(boundary) } else { None };
+    use_effect_with(boundary, |boundary| boundary.iter().for_each(|_| browser::focus(SELECTION)));
+    let on_close = on_focus.reform(move |_| {
+        boundary.into_iter().for_each(|boundary| browser::focus(&boundary_id(boundary)));
+        None
+    });
     let is_named = analysis.reason.is_none() && samples.iter().any(|sample| sample.owner.is_some());
     let contents = match tab {
         Tab::Evidence => html! {
@@ -71,8 +83,8 @@ pub fn Inspector(Props { desk, outcome, focus, highlight, on_focus, on_highlight
                     // On a narrow screen, what was selected rises over the foot of the text.
                     <section class={classes!("selection", focus.map(|_| "raised"))}>
                         <div class="row spread">
-                            <h3>{title(analysis, shown)}</h3>
-                            if focus.is_some() { <button class="link" onclick={on_focus.reform(|_| None)}>{"Close"}</button> }
+                            <h3 id={SELECTION} tabindex="-1">{title(analysis, shown)}</h3>
+                            if focus.is_some() { <button class="link" onclick={on_close}>{"Close"}</button> }
                         </div>
                         <>{panel(shown)}</>
                     </section>

@@ -18,6 +18,11 @@ pub fn block_id(index: usize) -> String {
     format!("paragraph-{}", index + 1)
 }
 
+/// The id of a boundary's button.
+pub fn boundary_id(boundary: usize) -> String {
+    format!("boundary-{}", boundary + 1)
+}
+
 /// What the user chooses for the paragraph that holds a block of a document. `None` takes a choice back.
 pub type ChoiceAt = (Shared<Document>, usize, Option<Choice>);
 
@@ -64,7 +69,7 @@ impl Props {
         let onclick = self.on_focus.reform(move |_| (!is_open).then_some(Focus::Boundary(boundary)));
         Some(html! {
             <span class={classes!("seam", class, is_inside.then_some("inside"))}>
-                <button aria-expanded={is_open.to_string()} {onclick}>
+                <button id={boundary_id(boundary)} aria-expanded={is_open.to_string()} {onclick}>
                     if class == "plain" { <span class="unseen">{"Probability of a change: "}</span> }
                     {label}
                     if is_inside && class == "change" { {" "}{chip(self.author(index))} }

@@ -177,7 +177,7 @@ impl Class {
     pub fn order(&self) -> Vec<usize> {
         let rows: Vec<_> = self.essays.iter().map(|essay| essay.row()).collect();
         sorted_by(&Vec::from_iter(0..rows.len()), |&a, &b| match self.is_by_name {
-            true => rows[a].file.cmp(rows[b].file),
+            true => rows[a].by_name(&rows[b]),
             false => rows[a].by_evidence(&rows[b]),
         })
     }
