@@ -131,7 +131,7 @@ console.log("\n| In the page | Size | Time | Longest task | Ten times the size |
 for (const [label, size, unit, view, files, selector] of [
   ["A book, until the first look", 20_000, "words", "Analyse", "book-#.txt", "[data-stage]"],
   ["One paragraph, by sentence, until the first look", 100_000, "characters", "Analyse", "wall-#.txt", "[data-stage]"],
-  ["A folder of essays", 30, "essays", "Analyse", "essays-#", "[aria-label=Verdicts] table"],
+  ["A folder of essays", 30, "essays", "Analyse", "essays-#", "[aria-label=Verdicts] table:not(:has(.waiting))"],
   ["A dataset, until its scores", 240, "documents", "Evaluate", "set-#", "[data-measure]"],
   ["Ten runs, until they are compared", 240, "documents", "Evaluate", "set-# runs-#", "[aria-label^=Significance]"],
   ["Thirty candidates", 10_000, "words each", "Attribute", "authors-#", "[data-attributed]"],

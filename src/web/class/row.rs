@@ -108,7 +108,7 @@ fn style(essay: &Essay) -> Html {
         (Ok(None), Some(probability)) => {
             html! { <><span class="quiet">{"First look, no verdict yet"}</span>{chance(probability)}</> }
         }
-        (Ok(None), None) => html! { <span class="quiet">{"Waiting"}</span> },
+        (Ok(None), None) => html! { <span class="quiet waiting">{"Waiting"}</span> },
     }
 }
 
