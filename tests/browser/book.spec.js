@@ -22,6 +22,7 @@ test("a book has the command line's authors and figures, and a click leads to th
   const expected = JSON.parse(command("detect", `${folder}/book.txt`, ...options));
   await saveData(page);
   await page.goto("./");
+  await button(page, "Attribute").click();
   await drop(page, path("demo/authors"));
   await expect.poll(() => answers(page)).toHaveLength(3);
   await button(page, "Analyse").click();
