@@ -58,7 +58,9 @@ test("with data saving on, the page asks before it downloads the language model"
 test("the language model is fetched once, and a part that is cut off afresh", async ({ page, context }) => {
   const asked = requests(context, LANGUAGE_MODEL);
   const cut = readFileSync(path("dist/language-model/smollm2-3.safetensors")).subarray(0, 1000);
-  await context.route(/smollm2-3/, (route) => route.fulfill({ body: cut }), { times: 1 });
+  // The route stays, since a request that is made while one is removed can go unreported.
+  const bodies = [cut];
+  await context.route(/smollm2-3/, (route) => (bodies.length ? route.fulfill({ body: bodies.pop() }) : route.continue()));
   for (let visit = 0; visit < 2; visit++) {
     await page.goto("./");
     await button(page, "An essay with a borrowed passage").click();
