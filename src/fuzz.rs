@@ -124,11 +124,11 @@ fn sources(bytes: &[u8]) {
     };
     let study =
         Case { samples: sources.iter().map(sample).collect(), method: Method::Seamline, open_set: true }
-            .study(None, &|_, _| ());
+            .review(&|_, _| ());
     assert!(
         study
             .iter()
-            .flat_map(|study| &study.findings)
+            .flat_map(|(study, _)| &study.findings)
             .flat_map(|finding| &finding.ranking.0)
             .all(|(_, p)| (0.0..=1.0).contains(p))
     );

@@ -1,95 +1,55 @@
-//! Turns scores into probabilities with a conditional logit. It also reads how much text each side has, and
-//! how well the known texts are attributed when left out.
+//! The small networks that turn terms into log-odds. `training/attribution/networks.py` fits them.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
-/// What an unknown text's scores rest on.
-#[derive(Clone)]
-pub struct Context {
-    /// Its characters.
-    pub unknown: usize,
-    /// The number of pieces that the unknown text was scored in.
-    pub pieces: usize,
-    /// The characters and the pieces of each candidate.
-    pub known: Vec<[usize; 2]>,
-    /// The mean score of the known texts for their own author, where any could be left out.
-    pub usual_score: Option<f64>,
-    /// Its similarity to the nearest known piece, divided by the mean similarity between different candidates.
-    pub familiarity: f64,
-}
+use super::consistency::Verifier;
+use crate::numeric::lanes::dot;
 
-/// What `lab attribution` fits and measures.
-#[derive(Default, Serialize, Deserialize)]
+/// The contents of `attribution.json`.
+#[derive(Serialize, Deserialize)]
 pub struct Fitted {
-    /// On the [`terms`].
-    pub weights: Vec<f32>,
-    pub verification: super::consistency::Verifier,
+    /// For a candidate of a lineup against "none of these".
+    pub english: Network,
+    pub any_language: Network,
+    /// For a single candidate.
+    pub light_check: Verifier,
 }
 
-pub static FITTED: LazyLock<Fitted> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../models/attribution.json")).expect("a test reads this file")
-});
+/// `lab` sets it to the file as training has left it.
+pub static FITTED: OnceLock<Fitted> = OnceLock::new();
 
-/// What the logit reads of each candidate, and last of "none of these".
-pub fn terms(scores: &[f64], context: &Context) -> Vec<Vec<f32>> {
-    let log = |amount: usize, usual: f32| libm::logf(amount.max(1) as f32 / usual);
-    // Do not extrapolate beyond the amounts seen in training.
-    let unknown = log(context.unknown, 4500.0).clamp(-3.0, 1.5);
-    let pieces = log(context.pieces, 1.0);
-    let each: Vec<_> = context
-        .known
-        .iter()
-        .map(|&[size, pieces]| [log(size, 15_000.0).clamp(-3.5, 1.7), log(pieces, 1.0)])
-        .collect();
-    let [known, known_pieces] =
-        [0, 1].map(|kind| each.iter().map(|own| own[kind]).sum::<f32>() / each.len() as f32);
-    let count = log(each.len().min(40), 6.0);
-    let of_two = f32::from(each.len() == 2);
-    let sizes = [1.0, unknown, pieces, known, count, of_two];
-    // Compress large scores, which are not much more reliable.
-    let ease = |score: f64| 4.0 * libm::asinhf(score as f32 / 4.0);
-    let eased: Vec<_> = scores.iter().copied().map(ease).collect();
-    let mut order = eased.clone();
-    order.sort_by(|a, b| b.total_cmp(a));
-    let candidate = |(&score, [size, pieces]): (&f32, &[f32; 2])| {
-        // Regression favours a candidate with more pieces.
-        let more = pieces - known_pieces;
-        let unequal = [more, more * score, more * count, size - known - more];
-        sizes.map(|term| term * score).into_iter().chain(unequal).chain([0.0; 15]).collect()
-    };
-    let second = order[1.min(order.len() - 1)] * (1.0 - of_two);
-    let (usual, is_tried) = (context.usual_score.map_or(0.0, ease), f32::from(context.usual_score.is_some()));
-    let shortfall = (usual - order[0]).max(0.0).powi(2) / 4.0;
-    let familiarity = libm::logf(context.familiarity.clamp(0.3, 2.0) as f32);
-    let of_lead = [
-        order[0],
-        second,
-        order[0] * of_two,
-        usual,
-        is_tried,
-        usual * unknown,
-        shortfall,
-        familiarity,
-        familiarity * unknown,
-    ];
-    let none = [0.0; 10].into_iter().chain(sizes).chain(of_lead).collect();
-    eased.iter().zip(&each).map(candidate).chain([none]).collect()
+pub fn fitted() -> &'static Fitted {
+    let built_in = include_str!("../../models/attribution.json");
+    FITTED.get_or_init(|| serde_json::from_str(built_in).expect("a test reads this file"))
 }
 
-/// The probability of each candidate and, with `open_set`, last of none, who writes a third of all texts.
-pub fn probabilities(scores: &[f64], context: &Context, open_set: bool) -> Vec<f64> {
-    let terms = terms(scores, context);
-    softmax(&terms[..scores.len() + usize::from(open_set)], &FITTED.weights)
+/// A linear model with one hidden layer beside it.
+#[derive(Serialize, Deserialize)]
+pub struct Network {
+    /// For each term, the least and the most that training had. Nothing is extrapolated beyond them.
+    ranges: Vec<[f32; 2]>,
+    /// Each has a weight for each term, and then a bias.
+    linear: Vec<f32>,
+    hidden: Vec<Vec<f32>>,
+    /// The weight of each hidden unit.
+    output: Vec<f32>,
 }
 
-/// The share of each of some alternatives, from what is read of each.
-pub fn softmax(alternatives: &[Vec<f32>], weights: &[f32]) -> Vec<f64> {
-    let logit = |terms: &Vec<f32>| {
-        f64::from(terms.iter().zip(weights).map(|(term, weight)| term * weight).sum::<f32>())
-    };
-    let logits: Vec<_> = alternatives.iter().map(logit).collect();
+impl Network {
+    /// Terms beyond those that it was fitted on are not read.
+    pub fn log_odds(&self, terms: &[f32]) -> f32 {
+        let bounded = terms.iter().zip(&self.ranges).map(|(term, &[least, most])| term.max(least).min(most));
+        let terms: Vec<_> = bounded.chain([1.0]).collect();
+        let hidden: Vec<_> = self.hidden.iter().map(|unit| dot(unit, &terms).max(0.0)).collect();
+        dot(&self.linear, &terms) + dot(&self.output, &hidden)
+    }
+}
+
+/// The share of each of some alternatives.
+pub fn softmax(logits: impl Iterator<Item = f32>) -> Vec<f64> {
+    let logits: Vec<_> = logits.map(f64::from).collect();
     let top = logits.iter().copied().fold(f64::MIN, f64::max);
     let odds: Vec<_> = logits.iter().map(|logit| libm::exp(logit - top)).collect();
     let total: f64 = odds.iter().sum();

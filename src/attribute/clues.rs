@@ -1,4 +1,4 @@
-//! The words and habits that tie an unknown text to a candidate.
+//! The words and habits that tie an unknown text to a candidate, or that set it apart from them.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -6,17 +6,20 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
-use super::model::RidgeModel;
+use super::ranking::Ranking;
+use super::ridge::RidgeModel;
 use crate::detect::{Marker, is_english};
-use crate::stylometry::{HABITS, Tally, is_function_word};
+use crate::stylometry::{Tally, is_function_word};
 
 const MOST_WORDS: usize = 12;
 /// Of the habits that the text has more of than the others, and of those that it has less of.
 const MOST_HABITS: [usize; 2] = [4, 2];
 /// How many words count as function words in a language other than English.
 const FUNCTION_WORDS: usize = 120;
+/// A difference is shown if it is this many standard errors. They are those of a Poisson count, which habits exceed.
+const CLEAR: f32 = 2.5;
 
-/// Something that the unknown text shares with a candidate more than with the others.
+/// A word or a habit that bears on an answer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Clue {
     pub what: Marker,
@@ -25,6 +28,9 @@ pub struct Clue {
     /// Its bytes in the part of the unknown text that is shown.
     pub places: Vec<Range<usize>>,
 }
+
+/// The pieces of the unknown text, of the candidate, and of the others.
+type Sides = [Vec<usize>; 3];
 
 /// What is counted in each piece of a model.
 pub struct Counter<'a> {
@@ -62,52 +68,83 @@ impl<'a> Counter<'a> {
         Self { model, uses: uses.into_iter().collect(), habits }
     }
 
-    /// The clues that tie the unknown text of `pieces`, of which `shown` is the start, to `candidate`.
-    pub fn clues(&self, pieces: Range<usize>, candidate: usize, shown: &str) -> Vec<Clue> {
-        let owners = &self.model.owners;
-        let (own, others) = (0..owners.len()).partition(|&piece| owners[piece] == candidate);
-        let sides: [Vec<_>; 3] = [pieces.clone().collect(), own, others];
-        let clue = |what: Marker, count: &dyn Fn(usize) -> u32| {
-            let sum = |side: &Vec<usize>, count: &dyn Fn(usize) -> u32| {
-                side.iter().map(|&piece| count(piece)).sum()
-            };
-            let rates = sides
-                .each_ref()
-                .map(|side| what.rate(sum(side, count), sum(side, &|piece| self.habits[piece].0)));
-            Clue { what, rates, places: Vec::new() }
+    /// The clues to the answer for the unknown text of `pieces`, of which `shown` is the start.
+    pub fn clues(&self, pieces: Range<usize>, ranking: &Ranking, shown: &str) -> Vec<Clue> {
+        let (owners, Some((candidate, _))) = (&self.model.owners, ranking.nearest()) else {
+            return Vec::new();
         };
+        let (own, others) = (0..owners.len()).partition(|&piece| owners[piece] == candidate);
+        let sides = [pieces.collect(), own, others];
+        let clues =
+            if ranking.best().is_some() { self.ties(&sides, candidate) } else { self.differences(&sides) };
+        let tally = Tally::new(shown);
+        clues.into_iter().map(|clue| Clue { places: clue.what.places_in(&tally), ..clue }).collect()
+    }
 
+    /// How often `what` occurs on a side, and in how many words.
+    fn count(&self, what: &Marker, side: &[usize]) -> [u32; 2] {
+        let count = match what {
+            Marker::Habit(habit) => side.iter().map(|&piece| self.habits[piece].1[*habit]).sum(),
+            Marker::Word(word) => {
+                let uses = &self.uses[word];
+                side.iter().filter_map(|piece| uses.get(piece)).sum()
+            }
+        };
+        [count, side.iter().map(|&piece| self.habits[piece].0).sum()]
+    }
+
+    fn clue(&self, what: Marker, sides: &Sides) -> Clue {
+        let rates = sides
+            .each_ref()
+            .map(|side| self.count(&what, side))
+            .map(|[count, words]| what.rate(count, words));
+        Clue { what, rates, places: Vec::new() }
+    }
+
+    /// What the text shares with `candidate` more than with the others.
+    fn ties(&self, sides: &Sides, candidate: usize) -> Vec<Clue> {
         // A word's weight in the model, where the candidate has it in more than one piece.
-        let used = self.uses.iter().filter(|(_, uses)| pieces.clone().any(|piece| uses.contains_key(&piece)));
+        let owners = &self.model.owners;
+        let used = self.uses.iter().filter(|(_, uses)| sides[0].iter().any(|piece| uses.contains_key(piece)));
         let weighted = used.filter_map(|(word, uses)| {
-            let known = uses.keys().filter(|&&piece| piece < owners.len());
-            let weight: f64 = known.clone().map(|&piece| self.model.word_weights[(piece, candidate)]).sum();
-            let is_habit = known.clone().filter(|&&piece| owners[piece] == candidate).count() > 1;
-            is_habit.then(|| {
-                (weight * (1.0 + libm::log(owners.len() as f64 / known.count() as f64)).powi(2), word, uses)
-            })
+            let known: Vec<_> = (0..owners.len()).filter(|piece| uses.contains_key(piece)).collect();
+            let weight: f64 = known.iter().map(|&piece| self.model.word_weights[(piece, candidate)]).sum();
+            let is_habit = known.iter().filter(|&&piece| owners[piece] == candidate).count() > 1;
+            is_habit
+                .then(|| (weight * (1.0 + libm::log(owners.len() as f64 / known.len() as f64)).powi(2), word))
         });
         let mut weighted: Vec<_> = weighted.filter(|word| word.0 > 0.0).collect();
         weighted.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let words = weighted.into_iter().map(|(_, word, uses)| {
-            clue(Marker::Word(word.clone()), &|piece| uses.get(&piece).copied().unwrap_or(0))
-        });
-        let words = words.filter(|clue| clue.rates[1] > 1.5 * clue.rates[2]).take(MOST_WORDS);
+        let words = weighted.into_iter().map(|(_, word)| self.clue(Marker::Word(word.clone()), sides));
+        let words =
+            words.filter(|clue| clue.rates[0].min(clue.rates[1]) > 1.5 * clue.rates[2]).take(MOST_WORDS);
 
         // Habits in which the text and the candidate both stand well apart from the others, on one side.
-        let habits = (0..HABITS.len()).filter(|&habit| HABITS[habit].is_shown);
-        let habits = habits.map(|habit| clue(Marker::Habit(habit), &|piece| self.habits[piece].1[habit]));
         let gap = |clue: &Clue| {
             let [text, own] = [0, 1].map(|side| clue.rates[side].sqrt() - clue.rates[2].sqrt());
             if text * own > 0.0 { text.abs().min(own.abs()) } else { 0.0 }
         };
+        let habits = Marker::habits().map(|habit| self.clue(habit, sides));
         let mut habits: Vec<_> = habits.filter(|clue| gap(clue) > 0.25).collect();
         habits.sort_by(|a, b| gap(b).total_cmp(&gap(a)));
-        let tally = Tally::new(shown);
-        let placed = |clue: Clue| Clue { places: clue.what.places_in(&tally), ..clue };
         let (more, less): (Vec<_>, Vec<_>) =
             habits.into_iter().partition(|clue| clue.rates[0] > clue.rates[2]);
         let habits = more.into_iter().take(MOST_HABITS[0]).chain(less.into_iter().take(MOST_HABITS[1]));
-        habits.chain(words).map(placed).collect()
+        habits.chain(words).collect()
+    }
+
+    /// What the text has clearly more or less of than the candidate.
+    fn differences(&self, sides: &Sides) -> Vec<Clue> {
+        let measured = |what: Marker| {
+            let [[a, of_a], [b, of_b]] = [0, 1].map(|side| self.count(&what, &sides[side]).map(|n| n as f32));
+            // The square root of a count has a variance of a quarter.
+            let [text, own] = [(a / of_a).sqrt(), (b / of_b).sqrt()];
+            let errors = 2.0 * (text - own).abs() / (1.0 / of_a + 1.0 / of_b).sqrt();
+            (errors > CLEAR && text.max(own) > 1.2 * text.min(own)).then_some((errors, what))
+        };
+        let markers = Marker::habits().chain(self.uses.keys().cloned().map(Marker::Word));
+        let mut found: Vec<_> = markers.filter_map(measured).collect();
+        found.sort_by(|a, b| b.0.total_cmp(&a.0));
+        found.into_iter().take(MOST_WORDS).map(|(_, what)| self.clue(what, sides)).collect()
     }
 }

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::case::Sample;
 use super::owners::{is_unknown, owners};
-use super::study::Sample;
 use crate::document::{self, CorpusError, Record, is_corpus, read_corpus};
 use crate::files::{FileError, tidy_name};
 

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::model::RidgeModel;
+use super::cohort::COHORT;
+use super::lineup::{Counted, Lineup};
+use super::profile::TextProfile;
 use super::ranking::{Known, Progress, Ranking};
 use super::reference;
 
@@ -47,11 +49,20 @@ pub fn attribute(
     progress: Progress,
 ) -> Vec<Ranking> {
     let scores = match method {
-        Method::Seamline => return RidgeModel::fit(known, unknown, progress).rankings(open_set),
+        Method::Seamline => return seamline(known, unknown, open_set, progress),
         Method::Baseline => reference::baseline(known, unknown),
         Method::Custodio => reference::custodio(known, unknown),
         Method::Halvani => reference::halvani(known, unknown, progress),
         Method::Delta => reference::delta(known, unknown),
     };
     scores.row_iter().map(|row| Ranking::new((0..).map(Some).zip(row.iter().copied()))).collect()
+}
+
+fn seamline(known: &[Known], unknown: &[&str], open_set: bool, progress: Progress) -> Vec<Ranking> {
+    let texts = || known.iter().map(|text| text.text).chain(unknown.iter().copied());
+    let profiles: Vec<_> = texts().map(|text| TextProfile::new(text, &COHORT)).collect();
+    let mut counted = texts().zip(&profiles).map(|(text, profile)| Counted { text, profile });
+    let known: Vec<_> = known.iter().map(|text| text.candidate).zip(&mut counted).collect();
+    let lineup = Lineup::new(&known, &Vec::from_iter(counted), &COHORT.outsiders, progress);
+    lineup.terms.iter().map(|terms| terms.ranking(open_set)).collect()
 }

@@ -5,9 +5,12 @@ use super::ranking::{Known, candidates};
 /// Characters in a piece, at least and at most. The most is a text of PAN's collections.
 const SIZE: (usize, usize) = (500, 4500);
 /// Known pieces in all, beyond which each candidate's are sampled. Fitting takes the cube of their number.
-const MOST_KNOWN: usize = 600;
-/// Pieces of each unknown text.
-const MOST_UNKNOWN: usize = 12;
+const MOST_KNOWN: usize = 240;
+/// Whatever the number of candidates, each may have from this many pieces to this many.
+const OF_CANDIDATE: (usize, usize) = (3, 36);
+/// The same for unknown texts.
+const MOST_UNKNOWN: usize = 3000;
+const OF_UNKNOWN: (usize, usize) = (2, 12);
 
 pub struct Piece<'a> {
     pub text: &'a str,
@@ -22,23 +25,28 @@ pub fn cut<'a>(known: &[Known<'a>], unknown: &[&'a str]) -> [Vec<Piece<'a>>; 2] 
     known.iter().for_each(|text| totals[text.candidate] += text.text.chars().count());
     totals.sort_unstable();
     let size = (totals[(count - 1) / 2] / 3).clamp(SIZE.0, SIZE.1);
+    let numbered = |text, of| parts(text, size).map(|text| Piece { text, of }).collect::<Vec<_>>();
     let of_candidate = |candidate| {
         let own = known.iter().enumerate().filter(|(_, text)| text.candidate == candidate);
-        sample(own.flat_map(|(of, text)| parts(text.text, of, size)).collect(), (MOST_KNOWN / count).max(3))
+        sample(
+            own.flat_map(|(of, text)| numbered(text.text, of)).collect(),
+            (MOST_KNOWN / count).clamp(OF_CANDIDATE.0, OF_CANDIDATE.1),
+        )
     };
-    let of_unknown = |(of, text): (usize, &&'a str)| sample(parts(text, of, size), MOST_UNKNOWN);
+    let most = (MOST_UNKNOWN / unknown.len().max(1)).clamp(OF_UNKNOWN.0, OF_UNKNOWN.1);
+    let of_unknown = |(of, text): (usize, &&'a str)| sample(numbered(text, of), most);
     [(0..count).flat_map(of_candidate).collect(), unknown.iter().enumerate().flat_map(of_unknown).collect()]
 }
 
 /// At least one part, of about `size` characters.
-fn parts(text: &str, of: usize, size: usize) -> Vec<Piece<'_>> {
+pub fn parts(text: &str, size: usize) -> impl Iterator<Item = &str> {
     let count = ((text.chars().count() + size / 3) / size).max(1);
-    let edge = |index: usize| {
+    let edge = move |index: usize| {
         let at = text.floor_char_boundary((index as u64 * text.len() as u64 / count as u64) as usize);
         let space = text.as_bytes()[at..].iter().take(40).position(u8::is_ascii_whitespace);
         if index == 0 { 0 } else { at + space.unwrap_or(0) }
     };
-    (0..count).map(|index| Piece { text: &text[edge(index)..edge(index + 1)], of }).collect()
+    (0..count).map(move |index| &text[edge(index)..edge(index + 1)])
 }
 
 /// At most `most` of `items`, evenly spread.

@@ -27,6 +27,11 @@ impl Ranking {
     pub fn best(&self) -> Option<usize> {
         self.0.first()?.0
     }
+
+    /// The first candidate and their figure, even if "none" is ahead of them.
+    pub fn nearest(&self) -> Option<(usize, f64)> {
+        self.0.iter().find_map(|&(candidate, figure)| Some((candidate?, figure)))
+    }
 }
 
 pub fn candidates(known: &[Known]) -> usize {

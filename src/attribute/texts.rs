@@ -1,18 +1,24 @@
-//! Prepares a user's texts, warns of problems with them, and tests the known ones against each other.
+//! Prepares a user's texts: takes their running text, counts a copy once, and warns of problems.
 
-use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
 
-use super::model::RidgeModel;
-use super::ranking::Ranking;
+use super::case::{MAX_CANDIDATES, MAX_TEXTS, Sample, StudyError, candidates_of};
+use super::cohort::COHORT;
+use super::copies::{Fingerprints, Originals};
+use super::lineup::Counted;
+use super::profile::TextProfile;
+use super::ranking::Progress;
 use crate::document::{Document, Role, Split, fold};
-use crate::numeric::Confusion;
 
 /// With fewer characters than these, a candidate and an unknown text get a warning.
-const LITTLE: (usize, usize) = (4000, 1200);
-/// The length in bytes of the passages that are matched to find copies.
-const SHINGLE: usize = 64;
+const LITTLE_KNOWN: usize = 4000;
+pub const LITTLE: usize = 1200;
+/// A known text is a copy if this much of it is in longer ones.
+const COPY: f32 = 0.5;
+/// An unknown text gets a warning if this much of it, or of a known one, is in both.
+const OVERLAP: f32 = 0.25;
 
 /// The writer's own words with their typography folded, so that the program that saved them does not show.
 pub fn running_text(text: &str) -> String {
@@ -41,85 +47,117 @@ pub enum Warning {
         known: String,
         candidate: String,
     },
+    /// A known text was left out, as a copy of another. If their owners differ, it has both.
+    Repeat {
+        name: String,
+        original: String,
+        owners: Option<[String; 2]>,
+    },
 }
 
-/// How the known texts are attributed when each is left out in turn.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct LeaveOneOut {
-    pub right: usize,
-    pub tested: usize,
-    /// Some text was not tested, because it is its candidate's only one.
-    pub has_untested: bool,
-    pub confusion: Confusion,
+/// A sample as it is compared.
+pub struct Text<'a> {
+    pub name: &'a str,
+    pub text: String,
+    pub profile: TextProfile,
 }
 
-/// The samples of a case, as they are compared.
+impl Text<'_> {
+    pub fn counted(&self) -> Counted<'_> {
+        Counted { text: &self.text, profile: &self.profile }
+    }
+}
+
+/// The samples of a case.
 pub struct Texts<'a> {
+    /// Those who have a text that is not a copy, in alphabetical order.
     pub candidates: Vec<String>,
-    /// Each with its name and its candidate.
-    pub known: Vec<(&'a str, usize, String)>,
-    pub unknown: Vec<(&'a str, String)>,
+    /// Each with its candidate, and in their order.
+    pub known: Vec<(usize, Text<'a>)>,
+    pub unknown: Vec<Text<'a>>,
+    pub warnings: Vec<Warning>,
 }
 
-impl Texts<'_> {
-    pub fn warnings(&self) -> Vec<Warning> {
-        let mut sizes = vec![0; self.candidates.len()];
-        let mut passages = FxHashMap::default();
-        for (index, (_, candidate, text)) in self.known.iter().enumerate() {
-            sizes[*candidate] += text.chars().count();
-            passages.extend(
-                letters(text).as_chunks::<SHINGLE>().0.iter().map(|passage| (xxh3_64(passage), index)),
-            );
+impl<'a> Texts<'a> {
+    pub fn new(samples: &'a [Sample], progress: Progress) -> Result<Self, StudyError> {
+        if !(1..=MAX_CANDIDATES).contains(&candidates_of(samples).len()) || samples.len() > MAX_TEXTS {
+            return Err(StudyError::Size);
         }
-        let little = self.candidates.iter().zip(sizes).filter(|(_, size)| *size < LITTLE.0);
-        let mut warnings: Vec<_> = little
-            .map(|(name, characters)| Warning::ShortCandidate {
-                name: name.clone(),
-                characters,
-                needed: LITTLE.0,
-            })
-            .collect();
-        for (name, text) in &self.unknown {
-            if text.chars().count() < LITTLE.1 {
-                warnings.push(Warning::ShortText { name: (*name).to_owned(), needed: LITTLE.1 });
+        let (mut owned, mut unknown, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
+        for (index, Sample { name, owner, text }) in samples.iter().enumerate() {
+            progress(index, samples.len());
+            let text = running_text(text);
+            if text.is_empty() {
+                return Err(StudyError::Blank(name.clone()));
             }
-            let (letters, mut shared) = (letters(text), vec![0; self.known.len()]);
-            letters
-                .windows(SHINGLE)
-                .filter_map(|passage| passages.get(&xxh3_64(passage)))
-                .for_each(|&text| shared[text] += SHINGLE);
-            let is_copy = |(known, shared): &(&(_, _, String), usize)| {
-                known.2 == *text || *shared > 0 && 4 * shared > letters.len().min(known.2.len())
-            };
-            for ((other, candidate, _), _) in self.known.iter().zip(shared).filter(is_copy) {
-                let candidate = self.candidates[*candidate].clone();
+            let text = Text { name, profile: TextProfile::new(&text, &COHORT), text };
+            match owner {
+                Some(owner) => owned.push((owner, text)),
+                None => unknown.push(text),
+            }
+        }
+        // The order in which texts were added must not matter. Of two copies, `a (2)` goes and `a` stays.
+        owned.sort_by_key(|(owner, text)| {
+            (Reverse(text.text.len()), owner.len(), *owner, text.name.len(), text.name)
+        });
+        let (mut originals, mut kept) = (Originals::default(), Vec::<(&String, Text)>::new());
+        for (owner, text) in owned {
+            let fingerprints = Fingerprints::new(&text.text);
+            if let Some(overlap) = originals.overlap(&fingerprints).filter(|overlap| overlap.of_text >= COPY)
+            {
+                let (other, original) = &kept[overlap.original];
+                let owners = (owner != *other).then(|| [owner, other].map(String::clone));
+                warnings.push(Warning::Repeat {
+                    name: text.name.into(),
+                    original: original.name.into(),
+                    owners,
+                });
+            } else {
+                originals.add(&fingerprints);
+                kept.push((owner, text));
+            }
+        }
+        for Text { name, text, .. } in &unknown {
+            if text.chars().count() < LITTLE {
+                warnings.push(Warning::ShortText { name: (*name).into(), needed: LITTLE });
+            }
+            let overlap = originals.overlap(&Fingerprints::new(text));
+            if let Some(overlap) =
+                overlap.filter(|overlap| overlap.of_text.max(overlap.of_original) > OVERLAP)
+            {
+                let (owner, known) = &kept[overlap.original];
                 warnings.push(Warning::Copy {
-                    name: (*name).to_owned(),
-                    known: (*other).to_owned(),
-                    candidate,
+                    name: (*name).into(),
+                    known: known.name.into(),
+                    candidate: (*owner).clone(),
                 });
             }
         }
-        warnings
-    }
-}
-
-impl LeaveOneOut {
-    pub fn of(model: &RidgeModel) -> Self {
-        let mut result = Self::default();
-        for (owner, scores) in model.left_out() {
-            let given = Ranking::new((0..).map(Some).zip(scores)).best().unwrap_or(0);
-            result.confusion.add(&[owner as i64], &[given as i64]);
-            result.right += usize::from(given == owner);
-            result.tested += 1;
+        kept.sort_by_key(|(owner, text)| (*owner, text.name));
+        let mut candidates = Vec::new();
+        for own in kept.chunk_by(|a, b| a.0 == b.0) {
+            let (name, characters) =
+                (own[0].0.clone(), own.iter().map(|(_, own)| own.text.chars().count()).sum());
+            if characters < LITTLE_KNOWN {
+                warnings.push(Warning::ShortCandidate {
+                    name: name.clone(),
+                    characters,
+                    needed: LITTLE_KNOWN,
+                });
+            }
+            candidates.push(name);
         }
-        Self { has_untested: result.tested < model.texts(true).count(), ..result }
+        let numbered =
+            |(owner, text): (&String, _)| (candidates.partition_point(|other| other < owner), text);
+        Ok(Self { known: kept.into_iter().map(numbered).collect(), candidates, unknown, warnings })
     }
-}
 
-fn letters(text: &str) -> Vec<u8> {
-    text.bytes()
-        .filter(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii())
-        .map(|byte| byte.to_ascii_lowercase())
-        .collect()
+    pub fn counted_known(&self) -> Vec<(usize, Counted<'_>)> {
+        self.known.iter().map(|(candidate, text)| (*candidate, text.counted())).collect()
+    }
+
+    /// The texts of each candidate.
+    pub fn by_candidate(&self) -> impl Iterator<Item = &[(usize, Text<'a>)]> {
+        self.known.chunk_by(|a, b| a.0 == b.0)
+    }
 }

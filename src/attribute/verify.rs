@@ -2,18 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::calibration::FITTED;
+use super::calibration::fitted;
+use super::centroids::Centroid;
+use super::cohort::{COHORT, Outsiders};
 use super::consistency::Consistency;
-use super::pieces::sample;
-use super::ranking::{Known, Progress};
-use crate::detect::{Detector, Reason, is_english};
-use crate::document::sentence_units;
-use crate::model::{EncodedUnit, Model};
-use crate::numeric::{lanes, pairs};
-
-/// Bytes in a passage, and the passages of each side that are compared, at least and at most.
-const PASSAGE: usize = 500;
-const PASSAGES: (usize, usize) = (3, 16);
+use super::lineup::{Counted, log};
+use super::profile::TextProfile;
+use super::texts::LITTLE;
+use crate::detect::Reason;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Verification {
@@ -24,64 +20,34 @@ pub struct Verification {
     pub rates: [f32; 2],
 }
 
-/// Passages of whole sentences, spread evenly over `texts`.
-pub fn passages(texts: &[&str]) -> Vec<String> {
-    let mut all = vec![String::new()];
-    for line in texts.iter().flat_map(|text| text.lines()) {
-        for sentence in sentence_units(line) {
-            match all.last_mut().filter(|passage| passage.len() < PASSAGE) {
-                Some(passage) => *passage = format!("{passage} {}", &line[sentence]).trim_start().to_owned(),
-                None => all.push(line[sentence].to_owned()),
-            }
-        }
-    }
-    all.retain(|passage| 2 * passage.len() >= PASSAGE);
-    sample(all, PASSAGES.1)
+/// What is read of each unknown text: its likeness to the known ones, theirs to each other, that of both
+/// sides to the nearest outsiders, and the amounts.
+pub fn terms(known: &[&TextProfile], unknown: &[&TextProfile], outsiders: &Outsiders) -> Vec<Vec<f32>> {
+    let Centroid { mean, within, .. } =
+        Centroid::new(&Vec::from_iter(known.iter().map(|text| text.weighted())));
+    let words = known.iter().map(|text| text.words).sum();
+    let of_known = [log(words), log(known.len()), within.unwrap_or(0.0), within.is_some().into()];
+    let standing = outsiders.standing(&mean, known);
+    let terms = |text: &&TextProfile| {
+        let product = mean.dot(&text.style);
+        let of_text = [product, product / mean.norm().max(1e-6), log(text.words)];
+        [&of_text[..], &of_known, &standing, &outsiders.standing(&text.style, &[text])].concat()
+    };
+    unknown.iter().map(terms).collect()
 }
 
-/// What is read of two sides: the mean scores across them and within them, and their sizes.
-/// `None` if either has too few passages.
-pub fn terms(model: &Model, sides: [&[(String, EncodedUnit)]; 2]) -> Option<Vec<f32>> {
-    let sizes = sides.map(<[_]>::len);
-    if sizes[0].min(sizes[1]) < PASSAGES.0 {
-        return None;
-    }
-    let all: Vec<_> =
-        sides.iter().copied().flatten().map(|(text, encoded)| (text.as_str(), encoded)).collect();
-    let scores = model.pair_scores(&all);
-    let width = scores[0].len();
-    let (mut sums, mut counts) = (vec![vec![0.0; width]; 3], [0.0f32; 3]);
-    for ((later, earlier), scores) in pairs(all.len()).zip(&scores) {
-        let kind = usize::from(later >= sizes[0]) + usize::from(earlier >= sizes[0]);
-        lanes::add(&mut sums[kind], scores);
-        counts[kind] += 1.0;
-    }
-    let mean = |kind: usize, input: usize| sums[kind][input] / counts[kind];
-    let across = (0..width).map(|input| mean(1, input));
-    let within = (0..width).map(|input| (mean(0, input) + mean(2, input)) / 2.0);
-    Some(across.chain(within).chain(sizes.map(|size| 1.0 / size as f32)).chain([1.0]).collect())
-}
-
-pub fn verify(
-    detector: &Detector,
-    known: &[Known],
-    unknown: &[&str],
-    progress: Progress,
-) -> Vec<Verification> {
-    let side = |texts: &[&str]| {
-        let passages = passages(texts);
-        let measure = |passage: &String| (passage.clone(), detector.model.encode(passage));
-        (is_english(&passages.join("\n")), passages.iter().map(measure).collect::<Vec<_>>())
+pub fn verify(known: &[Counted], unknown: &[Counted]) -> Vec<Verification> {
+    let [own, others] = [known, unknown].map(|side| Vec::from_iter(side.iter().map(|text| text.profile)));
+    let (fitted, is_english) = (&fitted().light_check, TextProfile::are_english(&own));
+    let characters: usize = known.iter().map(|text| text.text.chars().count()).sum();
+    let one = |(text, terms): (&Counted, Vec<f32>)| {
+        let reason = if is_english && text.profile.is_english {
+            (characters.min(text.text.chars().count()) < LITTLE).then_some(Reason::TooLittleText)
+        } else {
+            Some(Reason::NotEnglish)
+        };
+        let consistency = if reason.is_some() { Consistency::CantTell } else { fitted.judge(&terms) };
+        Verification { consistency, reason, rates: fitted.rates_of(consistency) }
     };
-    let (fitted, own) = (&FITTED.verification, side(&known.iter().map(|text| text.text).collect::<Vec<_>>()));
-    let one = |(index, text): (usize, &&str)| {
-        progress(index, unknown.len());
-        let other = side(&[text]);
-        let terms = terms(&detector.model, [&own.1, &other.1]).ok_or(Reason::TooLittleText);
-        let judged =
-            if own.0 && other.0 { terms.map(|terms| fitted.judge(&terms)) } else { Err(Reason::NotEnglish) };
-        let consistency = judged.unwrap_or(Consistency::CantTell);
-        Verification { consistency, reason: judged.err(), rates: fitted.rates_of(consistency) }
-    };
-    unknown.iter().enumerate().map(one).collect()
+    unknown.iter().zip(terms(&own, &others, &COHORT.outsiders)).map(one).collect()
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use unicode_normalization::char::decompose_canonical;
 
-use crate::stylometry::words;
+use crate::stylometry::{mix, words};
 
 /// The symbols for a name, and for any other masked word with and without a capital.
 const NAME: u64 = 0x11_0000;
@@ -21,10 +21,6 @@ pub struct Token<'a> {
     /// Of a word, by the number of known pieces that have it, from 0.
     rank: u32,
     pub is_name: bool,
-}
-
-fn mix(hash: u64, symbol: u64) -> u64 {
-    (hash.rotate_left(23) ^ symbol).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
 /// The [`words`] of `text`, and the whitespace between them.
@@ -48,8 +44,8 @@ impl<'a> Token<'a> {
         let first = text.chars().next()?;
         Some(Self {
             text,
-            exact: text.chars().map(u64::from).reduce(mix)?,
-            lower: text.chars().map(|c| u64::from(small(c))).reduce(mix)?,
+            exact: text.chars().map(u64::from).reduce(|hash, c| mix(hash, &c))?,
+            lower: text.chars().map(|c| u64::from(small(c))).reduce(|hash, c| mix(hash, &c))?,
             is_word: first.is_alphanumeric(),
             is_capital: first.is_uppercase(),
             rank: 0,
@@ -170,10 +166,7 @@ impl View {
         let (shortest, longest) = self.sizes();
         for size in 1..=longest.min(symbols.len()) {
             hashes.truncate(symbols.len() + 1 - size);
-            hashes
-                .iter_mut()
-                .zip(&symbols[size - 1..])
-                .for_each(|(hash, &symbol)| *hash = mix(*hash, symbol));
+            hashes.iter_mut().zip(&symbols[size - 1..]).for_each(|(hash, symbol)| *hash = mix(*hash, symbol));
             if size >= shortest {
                 each(hashes);
             }

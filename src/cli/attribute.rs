@@ -10,9 +10,9 @@ use serde_json::json;
 
 use super::corpus::CorpusReader;
 use super::{all, notice, print, printable, progress};
-use crate::attribute::{Case, Finding, Method, Sample, Study, candidates_of};
+use crate::attribute::{Case, Finding, Method, Sample, Study, Trial};
 use crate::count;
-use crate::detect::Detector;
+use crate::document::Record;
 use crate::files::Entry;
 use crate::files::FileError;
 use crate::files::disk::{FileSource, list};
@@ -20,7 +20,8 @@ use crate::files::output::OutputFolder;
 use crate::pan::{
     Attribution, Dataset, FileKind, Layout, Lineup, NONE_OF_THEM, Workspace, answer_lineup, disk, is_input,
 };
-use crate::report::ATTRIBUTION_CAVEAT;
+use crate::report::table::Table;
+use crate::report::{ATTRIBUTION_CAVEAT, MOST_APART, StudyFiles};
 
 /// The candidates that are printed for each text.
 const SHOWN: usize = 5;
@@ -44,6 +45,12 @@ pub struct Arguments {
     /// One of the candidates wrote each text. It is the default for a collection
     #[arg(long, conflicts_with = "open_set")]
     closed_set: bool,
+    /// Split each of your own files into works at its headings. A byline gives a work's author
+    #[arg(long)]
+    split: bool,
+    /// For your own texts: write a report, the answers and distances as CSV, and a tree and a map as SVG
+    #[arg(long, value_name = "FOLDER")]
+    export: Option<PathBuf>,
     /// Print the result for your own texts as JSON
     #[arg(long)]
     json: bool,
@@ -61,6 +68,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         }
         return own_texts(&files, arguments);
     }
+    ensure!(
+        !arguments.split && arguments.export.is_none(),
+        "--split and --export are for your own texts, and this is a PAN collection"
+    );
     let mut workspace = Workspace::default();
     workspace.add(Layout::of(files).folders);
     collection(workspace.dataset().context("the collection has no texts")?, arguments)
@@ -94,30 +105,41 @@ fn collection(dataset: &Dataset<FileSource>, arguments: &Arguments) -> Result<()
 
 /// Studies a case, with a progress bar.
 pub fn study(case: &Case) -> Result<Study> {
-    let (detector, bar) = (
-        (candidates_of(&case.samples).len() == 1).then(Detector::without_language_model).transpose()?,
-        progress(100),
-    );
-    let study = case.study(detector.as_ref(), &|done, total| bar.set_position((100 * done / total) as u64));
-    Ok(study?)
+    let bar = progress(100);
+    Ok(case.study(&|percent, _| bar.set_position(percent as u64))?)
 }
 
 fn own_texts(files: &[Entry<FileSource>], arguments: &Arguments) -> Result<()> {
     let mut reader = CorpusReader::default();
-    let mut samples: Vec<_> = reader.read_listed(files).into_iter().map(Sample::from).collect();
+    let samples_of = |records: Vec<Record>| {
+        let works = |sample: Sample| {
+            arguments.split.then(|| sample.works()).flatten().unwrap_or_else(|| vec![sample])
+        };
+        records.into_iter().map(Sample::from).flat_map(works)
+    };
+    let mut samples: Vec<_> = samples_of(reader.read_listed(files)).collect();
     ensure!(
         samples.iter().any(|sample| sample.owner.is_some()),
-        "{}: it holds no collection-info.json, no folder of texts for each author, no Author_Title.txt files, and no table of authors and texts",
+        "{}: it holds no collection-info.json, no folder of texts for each author, no Author_Title.txt files, and no table of authors and texts. For works with bylines in one file, add --split",
         arguments.input.display()
     );
     for path in &arguments.unknown {
-        samples.extend(reader.read(path)?.into_iter().map(|record| Sample { owner: None, ..record.into() }));
+        samples.extend(samples_of(reader.read(path)?).map(|sample| Sample { owner: None, ..sample }));
     }
-    let study = study(&Case { samples, method: arguments.method, open_set: !arguments.closed_set })?;
+    let (case, bar) =
+        (Case { samples, method: arguments.method, open_set: !arguments.closed_set }, progress(100));
+    let (study, resemblance) = case.review(&|percent, _| bar.set_position(percent as u64))?;
+    bar.finish_and_clear();
+    let export = |folder: &PathBuf| {
+        let files = StudyFiles::new(&study, resemblance.as_ref()).all();
+        OutputFolder::claim(folder, OutputFolder::TABLES, files.iter().map(|file| file.0.clone()))?
+            .write(&files)
+    };
     study.warnings.iter().for_each(|warning| notice(&warning.to_string()));
     all([
         print(&if arguments.json { object(&study).to_string() } else { printable(&outline(&study)) }),
         arguments.output.iter().try_for_each(|output| save(&study, output)),
+        arguments.export.iter().try_for_each(export),
         reader.finish(),
     ])
 }
@@ -142,6 +164,8 @@ fn object(study: &Study) -> serde_json::Value {
             .map(|&(who, value)| json!({"author": who.map(|c| &study.candidates[c]), figure: value}));
         json!({
             "file": finding.name,
+            "words": finding.words,
+            "answer": study.answer(finding),
             "author": finding.author().map(|candidate| &study.candidates[candidate]),
             "summary": study.sentence(finding),
             "ranking": ranked.collect::<Vec<_>>(),
@@ -149,10 +173,24 @@ fn object(study: &Study) -> serde_json::Value {
             "clues": finding.clues.iter().map(|clue| clue.what.name()).collect::<Vec<_>>(),
         })
     };
+    let left_out = |trial: &Trial| {
+        let of_candidate = |candidate: i64| {
+            let given = |answer| trial.confusion.count(candidate, answer);
+            let none = study.candidates.len() as i64;
+            json!({"tested": (0..=none).map(given).sum::<usize>(), "right": given(candidate), "none": given(none)})
+        };
+        json!({
+            "candidates": (0..study.candidates.len() as i64).map(of_candidate).collect::<Vec<_>>(),
+            "as-strangers": trial.strangers.map(|[none, tested]| json!({"tested": tested, "none": none})),
+        })
+    };
     json!({
         "candidates": study.candidates,
         "texts": study.findings.iter().map(finding).collect::<Vec<_>>(),
-        "known-texts": study.leave_one_out.as_ref().map(|trial| trial.sentence(study.candidates.len())),
+        "amounts": study.amounts,
+        "coverage": study.coverage(),
+        "known-texts": study.trial.as_ref().map(|trial| trial.sentence(&study.candidates)),
+        "left-out": study.trial.as_ref().map(left_out),
         "warnings": study.warnings.iter().map(ToString::to_string).collect::<Vec<_>>(),
         "caveat": ATTRIBUTION_CAVEAT,
     })
@@ -168,14 +206,27 @@ fn outline(study: &Study) -> String {
             .map(|&(who, value)| format!("\n  {:>8}  {}", study.figure(value), study.name_of(who)));
         format!("{}: {}{}", finding.name, study.sentence(finding), ranked.collect::<String>())
     };
-    let mut parts: Vec<_> = study.findings.iter().map(finding).collect();
-    if parts.is_empty() {
-        parts.push(
+    let row = |finding: &Finding| {
+        [finding.name.clone(), study.answer(finding), study.best_figure(finding), study.runner_up(finding)]
+            .map(Into::into)
+            .into()
+    };
+    let mut parts = vec![format!("{} {}", study.understood(), study.coverage())];
+    match study.findings.len() {
+        0 => parts.push(
             "There are no unknown texts. Give some with --unknown, or in a sub-folder called unknown."
                 .to_owned(),
-        );
+        ),
+        // A single candidate's answers each have their error rates.
+        texts if texts <= MOST_APART || study.candidates.len() == 1 => {
+            parts.extend(study.findings.iter().map(finding))
+        }
+        _ => {
+            let header = ["Text", "Answer", study.figure_name(), "Next"];
+            parts.push(Table::new("Answers", &header, study.findings.iter().map(row)).to_text());
+        }
     }
-    parts.extend(study.leave_one_out.iter().map(|trial| trial.sentence(study.candidates.len())));
+    parts.extend(study.trial.iter().map(|trial| trial.sentence(&study.candidates)));
     parts.push(ATTRIBUTION_CAVEAT.to_owned());
     parts.join("\n\n")
 }

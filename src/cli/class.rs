@@ -95,7 +95,7 @@ pub fn run(path: &Path, arguments: &Arguments, options: Options) -> Result<()> {
     let options = Options { profile, ..options };
     let each = essays.par_iter().progress_with(progress(essays.len()));
     let analysed: Vec<_> = each.map(|file| analyse(&detector, file, arguments.split, options)).collect();
-    let checks = check(&detector, &essays, &analysed, &earlier);
+    let checks = check(&essays, &analysed, &earlier);
     let read = essays
         .iter()
         .zip(&analysed)
@@ -152,7 +152,6 @@ fn analyse(detector: &Detector, file: &File, split: Split, options: Options) -> 
 
 /// Each essay against its student's `earlier` work, if there is any.
 fn check(
-    detector: &Detector,
     files: &[File],
     essays: &[Result<Essay, String>],
     earlier: &[(String, String)],
@@ -168,7 +167,7 @@ fn check(
             .iter()
             .map(|&index| (earlier[index].0.clone(), Rc::new(earlier[index].1.clone())));
         let case = student.case(known, &file.path, text);
-        Some(student.check(&case, case.study(Some(detector), &|_, _| ()).map_err(|error| error.to_string())))
+        Some(student.check(&case, case.study(&|_, _| ()).map_err(|error| error.to_string())))
     })
     .collect()
 }

@@ -153,7 +153,7 @@ impl Reading {
     }
 
     /// Its text without the paragraphs that the file shows to be someone else's or not prose, for uses that
-    /// take plain text. If that leaves no running text, it is all of the text.
+    /// take plain text. Headings stay, marked with `# `. If that leaves no running text, it is all of the text.
     pub fn into_own_text(self) -> String {
         if !self.typed.iter().any(|typed| typed.role == Role::Body) {
             return self.text;
@@ -161,6 +161,9 @@ impl Reading {
         let (mut own, mut at) = (String::new(), 0);
         for typed in self.typed.iter().filter(|typed| !matches!(typed.role, Role::Body | Role::Short)) {
             own += self.text.get(at..typed.span.start).unwrap_or_default();
+            if typed.role == Role::Heading {
+                own = own + "# " + self.text.get(typed.span.clone()).unwrap_or_default();
+            }
             at = typed.span.end;
         }
         own + self.text.get(at..).unwrap_or_default()

@@ -3,6 +3,7 @@
 use nalgebra::{DMatrix, DVector};
 
 use crate::attribute::calibration::softmax;
+use crate::numeric::lanes::dot;
 use crate::numeric::{Strided, add_product};
 
 /// One observation: the terms of each alternative, and which alternative is right.
@@ -38,7 +39,7 @@ pub fn fit(choices: &[Choice], penalty: f64) -> Vec<f32> {
             let mut rows = Vec::new();
             for Choice { alternatives, right, weight } in choices {
                 let weight = f64::from(*weight);
-                let shares = softmax(alternatives, &weights);
+                let shares = softmax(alternatives.iter().map(|terms| dot(terms, &weights)));
                 let expected = |term: usize| {
                     alternatives.iter().zip(&shares).map(|(a, share)| f64::from(a[term]) * share).sum::<f64>()
                 };

@@ -25,7 +25,6 @@ mod sources;
 mod splices;
 mod statistics;
 mod tune;
-mod verification;
 
 use std::fs;
 use std::hint::black_box;
@@ -97,8 +96,17 @@ enum Step {
     },
     /// Fit the reference methods for style change
     Baselines,
-    /// Fit the probabilities of attribution and the check of a single candidate, and print how they do
-    Attribution,
+    /// Export the rates of common n-grams, for the cohort of attribution
+    AttributionRates,
+    /// Export the terms of lineups, for the networks of attribution
+    AttributionLineups {
+        #[arg(long, default_value_t = 1500)]
+        draws: u64,
+    },
+    /// Export the terms of checks of a single candidate
+    AttributionChecks,
+    /// Print how attribution does on real cases: all tables, if none is named
+    Attribution { parts: Vec<attribution::accuracy::Part> },
     /// Export the lines of a file, for reference outputs
     Sample { file: PathBuf },
     /// Print the accuracy tables, and write the error rates that the product shows
@@ -210,7 +218,10 @@ pub fn main() -> Result<()> {
             books::report(&Detector { model }, profile, &data, sample, &models)
         }
         Step::Baselines => baselines::fit(&sources::read(&data)?, &data, &models),
-        Step::Attribution => attribution::fit(&sources::read(&data)?, &trained()?, &data, &work, &models),
+        Step::AttributionRates => attribution::rates::export(&data, &work),
+        Step::AttributionLineups { draws } => attribution::lineups::export(draws, &data, &work, &models),
+        Step::AttributionChecks => attribution::checks::export(&data, &work, &models),
+        Step::Attribution { parts } => attribution::accuracy::report(&parts, &data, &models),
         Step::Manifest => manifest::write_hashes(&models, &packed()?),
         Step::Methods => editions::methods(&data),
         Step::Sample { file } => export::sample(

@@ -51,9 +51,3 @@ pub struct Source {
     pub complete: bool,
     pub units: Vec<Unit>,
 }
-
-/// One writer's texts: those that may serve as known texts, and any separate ones that may serve as unknown.
-pub struct Writer {
-    pub known: Vec<String>,
-    pub unknown: Vec<String>,
-}

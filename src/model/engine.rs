@@ -39,10 +39,6 @@ pub struct Model {
 }
 
 impl Model {
-    /// The files that [`Self::encode`] and [`Self::pair_scores`] need.
-    #[cfg(all(feature = "web", target_arch = "wasm32"))]
-    pub const VERIFICATION_FILES: [&str; 2] = [FeatureModel::FILE, super::encoder::Encoder::FILE];
-
     #[cfg(all(feature = "web", target_arch = "wasm32"))]
     pub fn new(kernel: Kernel) -> Self {
         Self { kernel, ..Self::default() }
@@ -105,7 +101,7 @@ impl Model {
     /// the profile's scorers.
     pub fn encode_units(&self, profile: Profile, texts: &[&str]) -> Vec<EncodedUnit> {
         if profile.inputs().reads("encoder") {
-            return texts.iter().map(|text| self.encode(text)).collect();
+            return texts.iter().map(|text| self.scorers.encoder().encode(text)).collect();
         }
         let mut styles = vec![Vec::new(); texts.len()];
         if profile.reads_language_model() {
@@ -117,11 +113,6 @@ impl Model {
             EncodedUnit(style)
         };
         styles.into_iter().zip(texts).map(with_grams).collect()
-    }
-
-    /// A passage, for [`Self::pair_scores`].
-    pub fn encode(&self, text: &str) -> EncodedUnit {
-        self.scorers.encoder().encode(text)
     }
 
     pub fn pooled_states(&self, texts: &[&str]) -> Vec<Vec<f32>> {
@@ -172,17 +163,6 @@ impl Model {
     /// How a profile's logits are calibrated and decoded.
     pub fn settings(&self, profile: Profile) -> &Settings {
         &loaded(self.profiles.get(profile.file())).settings
-    }
-
-    /// The manifest's `verification` scores for each of the [`pairs`](crate::numeric::pairs) of `passages`.
-    pub fn pair_scores(&self, passages: &[(&str, &EncodedUnit)]) -> Vec<Vec<f32>> {
-        let features: Vec<_> = passages.iter().map(|(text, _)| features_of(text)).collect();
-        let inputs = features.iter().zip(passages);
-        let inputs: Vec<_> = inputs
-            .map(|(features, (_, encoded))| ScorerInput { features, encoded, continues: false })
-            .collect();
-        let pairs = self.scorers.window(&Manifest::built_in().inputs["verification"], None, &inputs).pairs;
-        pairs.values.chunks(pairs.columns.len()).map(<[f32]>::to_vec).collect()
     }
 
     /// Whether the document with these blocks was in the training data of PAN's profiles. It is false

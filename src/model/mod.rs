@@ -38,12 +38,13 @@ pub use network::Logits;
 pub use profile::{Profile, UnknownProfile};
 pub use prose::chatbot_score;
 pub use prose::gain::{Pass, Stretch};
+pub use schema::of_features as feature_schema;
 pub use sensitivity::{BySensitivity, Sensitivity};
 pub use settings::{ChatbotRule, Decoding, Settings};
 pub use unit::{Centroid, EncodedUnit, Unit};
 #[cfg(not(target_arch = "wasm32"))]
 pub use weights::Files;
-pub use weights::ModelError;
+pub use weights::{ModelError, Weights};
 pub use window::LARGEST_WINDOW;
 
 /// The internals that training needs. Only `lab` uses them.

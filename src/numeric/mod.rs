@@ -5,7 +5,6 @@
 mod confusion;
 pub mod lanes;
 mod product;
-#[allow(dead_code)]
 mod tree;
 
 use std::cmp::Ordering;

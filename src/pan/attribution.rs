@@ -16,7 +16,7 @@ pub enum LineupError {
 }
 
 /// In a collection, the probability of "none of these" is multiplied by this, which improves macro F1.
-const NONE_WEIGHT: f64 = 1.3;
+const NONE_WEIGHT: f64 = 1.0;
 
 /// The contents of a problem's answers file.
 ///

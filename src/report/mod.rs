@@ -7,17 +7,17 @@ mod class;
 mod confusion;
 mod cover;
 mod csv;
-#[allow(dead_code)]
 mod dendrogram;
 mod evidence;
-#[allow(dead_code)]
 mod figure;
 mod json;
 mod page;
 mod published;
 mod rates;
 mod reading;
+mod scatter;
 mod scores;
+mod study;
 pub mod table;
 mod wording;
 
@@ -25,7 +25,7 @@ pub use self::chart::HeatMapShapes;
 pub use self::class::{METADATA_CAVEAT, OVERLAP_CAVEAT, class_table, readable_date, unmatched_note};
 pub use self::cover::{Attribution, Attributions, Cover, Stamp};
 pub use self::csv::{Summary, paragraphs_csv};
-pub use attribution::ATTRIBUTION_CAVEAT;
+pub use attribution::{ATTRIBUTION_CAVEAT, MOST_APART};
 pub use json::json;
 pub use page::page;
 pub use published::published;
@@ -37,11 +37,12 @@ pub use rates::{chatbot_note, expected_false_alarms};
 #[cfg(not(target_arch = "wasm32"))]
 pub use reading::coverage_sentence;
 pub use reading::{block_note, warnings};
+pub use study::StudyFiles;
+#[cfg(all(feature = "web", target_arch = "wasm32"))]
+pub use study::{Figure, StudyFile};
 pub use wording::{CAVEATS, percent};
 #[cfg(not(target_arch = "wasm32"))]
 pub use {self::csv::is_csv_start, page::is_page_start};
-#[allow(unused_imports)]
-pub use {dendrogram::dendrogram, figure::Label};
 
 /// The number of author colours in the style sheet, after which they repeat.
 const COLOURS: u32 = 7;

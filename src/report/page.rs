@@ -21,9 +21,8 @@ pub fn is_page_start(text: &str) -> bool {
     text.starts_with(DOCTYPE.0) && text.contains("<title>Seamline report: ")
 }
 
-/// The report on a document.
-pub fn page(cover: &Cover, document: &Document, analysis: &Analysis) -> String {
-    let summary = &cover.summary;
+/// A report on `name`, around its `body`.
+pub(super) fn frame(name: &str, body: &Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -31,35 +30,42 @@ pub fn page(cover: &Cover, document: &Document, analysis: &Analysis) -> String {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
-                title { "Seamline report: " (cover.name) }
+                title { "Seamline report: " (name) }
                 style { (PreEscaped(STYLE)) }
             }
-            body {
-                header {
-                    p.about { "Seamline report" }
-                    h1 { (cover.name) }
-                    p.verdict { (summary.sentence) }
-                    @if let Some(note) = &summary.chatbot_note { p { (note) } }
-                    @for warning in &summary.warnings { p { strong { (warning) } } }
-                    p.caveats { (CAVEATS.join(" ")) }
-                    p.about { (summary.about) }
-                }
-                main {
-                    @if let Some(book) = Book::new(document, analysis) {
-                        @for figure in book.figures() {
-                            figure.whole { h2 { (figure.title) } (PreEscaped(figure.svg)) figcaption { (figure.caption) } }
-                        }
-                    } @else if analysis.reason.is_none() { (charts(document, analysis)) }
-                    (findings(cover))
-                    @if let Some(kept) = cover.kept_voice { (one_voice(document, analysis, kept)) }
-                    h2 { "The text" }
-                    (text(document, analysis))
-                }
-                footer { (provenance(cover)) }
-            }
+            body { (body) }
         }
     };
     page.into_string()
+}
+
+/// The report on a document.
+pub fn page(cover: &Cover, document: &Document, analysis: &Analysis) -> String {
+    let summary = &cover.summary;
+    let body = html! {
+        header {
+            p.about { "Seamline report" }
+            h1 { (cover.name) }
+            p.verdict { (summary.sentence) }
+            @if let Some(note) = &summary.chatbot_note { p { (note) } }
+            @for warning in &summary.warnings { p { strong { (warning) } } }
+            p.caveats { (CAVEATS.join(" ")) }
+            p.about { (summary.about) }
+        }
+        main {
+            @if let Some(book) = Book::new(document, analysis) {
+                @for figure in book.figures() {
+                    figure.whole { h2 { (figure.title) } (PreEscaped(figure.svg)) figcaption { (figure.caption) } }
+                }
+            } @else if analysis.reason.is_none() { (charts(document, analysis)) }
+            (findings(cover))
+            @if let Some(kept) = cover.kept_voice { (one_voice(document, analysis, kept)) }
+            h2 { "The text" }
+            (text(document, analysis))
+        }
+        footer { (provenance(cover)) }
+    };
+    frame(&cover.name, &body)
 }
 
 /// What a colleague needs to repeat the analysis, and what the file says of itself.

@@ -51,7 +51,8 @@ impl Gram {
     }
 }
 
-pub(super) fn mix(hash: u64, item: &u64) -> u64 {
+/// Adds an item to the hash of an n-gram.
+pub fn mix(hash: u64, item: &u64) -> u64 {
     (hash.rotate_left(23) ^ item).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
@@ -80,12 +81,11 @@ pub fn edges(words: &[Word]) -> Vec<usize> {
     slots
 }
 
-/// The distinct n-grams of `text`, in order of id.
-pub fn grams(text: &str, words: &[Word]) -> Vec<Gram> {
-    let mut ids = Vec::with_capacity(4 * text.len());
+/// Calls `each` with the [`Gram::id`] of every n-gram of `text`, as often as it occurs.
+pub fn each_gram(text: &str, words: &[Word], mut each: impl FnMut(u32)) {
     let mut add = |view: View, items: &[u64], n: usize| {
         let hashes = items.windows(n).map(|gram| gram.iter().fold(n as u64, mix));
-        ids.extend(hashes.map(|hash| (view as u32) << HASH_BITS | (hash >> (64 - HASH_BITS)) as u32));
+        hashes.for_each(|hash| each((view as u32) << HASH_BITS | (hash >> (64 - HASH_BITS)) as u32));
     };
     let hash = |text: &str| xxh3_64(text.as_bytes());
     let lower: Vec<_> = words.iter().map(|w| hash(&w.lower)).collect();
@@ -103,6 +103,12 @@ pub fn grams(text: &str, words: &[Word]) -> Vec<Gram> {
     (1..=2).for_each(|n| add(View::Characters, &characters, n));
     add(View::FourCharacters, &characters, 4);
     (1..=3).for_each(|n| add(View::Masked, &masked, n));
+}
+
+/// The distinct n-grams of `text`, in order of id.
+pub fn grams(text: &str, words: &[Word]) -> Vec<Gram> {
+    let mut ids = Vec::with_capacity(4 * text.len());
+    each_gram(text, words, |id| ids.push(id));
     counted(ids)
 }
 

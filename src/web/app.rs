@@ -98,7 +98,7 @@ pub fn App() -> Html {
                     <Analyse {desk} {model_failed} />
                 </div>
                 <div hidden={view != View::Class}><ClassView class={class.clone()} {model_failed} send={send.clone()} /></div>
-                <div hidden={view != View::Attribute}><Attribute {samples} {attributing} {pasted} {model_failed} send={send.clone()} /></div>
+                <div hidden={view != View::Attribute}><Attribute {samples} {attributing} {pasted} send={send.clone()} /></div>
                 <div hidden={view != View::Evaluate}><Evaluate {workspace} {model_failed} send={send.clone()} /></div>
                 <div hidden={view != View::Build}><Build {sources} send={send.clone()} /></div>
             </main>

@@ -13,12 +13,12 @@ use super::browser::{announce, device_memory, download};
 use super::demo;
 use super::pool::{Pool, Program};
 use super::task::Reporter;
-use super::worker::detector::{Summarise, Verify};
-use super::worker::tasks::{Attribute, Pack};
-use crate::attribute::{Case, Study, candidates_of};
+use super::worker::detector::Summarise;
+use super::worker::tasks::{Attribute, Pack, Review};
+use crate::attribute::{Case, Study};
 use crate::detect::{Detector, Profile, UnitKind};
 use crate::document::{Reading, Split};
-use crate::model::Model;
+use crate::report::StudyFiles;
 
 const MOST_WORKERS: usize = 6;
 /// Workers that are started before there is work for them.
@@ -41,6 +41,11 @@ pub struct Services {
 #[hook]
 pub fn use_services() -> Shared<Services> {
     use_context().expect("the app provides its services")
+}
+
+fn reports_to(progress: &Reporter) -> Callback<(usize, usize)> {
+    let reporter = progress.clone();
+    Callback::from(move |(done, total)| reporter.report(done, total))
 }
 
 impl Services {
@@ -96,20 +101,14 @@ impl Services {
         announce("seamline-ready")
     }
 
-    /// Attributes the user's own texts. Only a single candidate needs the model.
+    /// Attributes the user's own texts.
     pub async fn study(&self, case: Case, progress: &Reporter) -> Result<Study, String> {
-        let reporter = progress.clone();
-        let report = Callback::from(move |(done, total)| reporter.report(done, total));
-        match candidates_of(&case.samples).len() {
-            1 => {
-                let pool = self
-                    .detectors
-                    .with_files(&Model::VERIFICATION_FILES, &progress.named("Loading the model"))
-                    .await?;
-                pool.run_reporting(Verify { case }, report).await
-            }
-            _ => self.tasks.run_reporting(Attribute { case }, report).await,
-        }
+        self.tasks.run_reporting(Attribute { case }, reports_to(progress)).await
+    }
+
+    /// The same, with a test on the known texts, figures and downloads.
+    pub async fn review(&self, case: Case, progress: &Reporter) -> Result<(Study, StudyFiles), String> {
+        self.tasks.run_reporting(Review { case }, reports_to(progress)).await
     }
 
     /// Saves `files` in a zip.

@@ -124,6 +124,8 @@ pub enum Action {
     ChangeWorkspace(Change<Workspace<Handle>>),
     /// Puts what is left of some work in its place. The text names what was removed.
     Remove(Work, String),
+    /// The same, for any other change. The sentence says what it was.
+    Replace(Work, String),
     Undo,
     DismissUndo,
 }
@@ -377,6 +379,7 @@ impl Reducible for State {
                 state.set(Work::Workspace(Shared::new(workspace)), None);
             }
             Action::Remove(rest, what) => state.set(rest, Some(format!("Removed {what}."))),
+            Action::Replace(work, sentence) => state.set(work, Some(sentence)),
             Action::Undo => {
                 if let Some(work) = state.history.pop() {
                     let view = state.swap(work).1;

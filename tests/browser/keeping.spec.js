@@ -48,7 +48,8 @@ test("a second text of the same name is kept, and the same one is kept once", as
   }
   await drop(page, path("demo/authors/Essayist"));
   await expect(owners(page)).toHaveCount(2);
-  await expect(page.locator('.owner[data-owner=""] li')).toHaveText(["letter.txt Remove", "letter.txt (2) Remove"]);
+  await button(page.getByRole("group", { name: "Unknown texts" }), "Edit").click();
+  await expect(page.locator(".listed .check")).toHaveText(["letter.txt", "letter.txt (2)"]);
 });
 
 test("runs of one name are both kept, renamed and removed, and the choices below stay", async ({ page, write }) => {

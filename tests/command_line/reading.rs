@@ -106,3 +106,22 @@ fn a_run_in_a_damaged_zip_is_named_and_the_others_are_scored() {
             && output.json()["complete"] == true
     );
 }
+
+#[test]
+fn one_file_is_split_by_its_bylines_and_the_study_is_exported() {
+    let desk = Desk::new();
+    let works = ["Diarist/choir", "Essayist/maps", "Diarist/bicycle", "Essayist/clocks"].map(|work| {
+        let (author, title) = work.split_once('/').unwrap();
+        format!("# {title}\n\nBy {author}\n\n{}", desk.read(&format!("authors/{work}.txt")))
+    });
+    desk.write("volume.md", &works.join("\n\n"));
+    assert!(desk.run("attribute -i volume.md").err.contains("add --split"));
+    let found =
+        desk.run("attribute -i volume.md --split -u authors/unknown/first.txt --export out --json").json();
+    assert_eq!(
+        (&found["candidates"], &found["texts"][0]["author"]),
+        (&json!(["Diarist", "Essayist"]), &json!("Essayist"))
+    );
+    assert!(desk.read("out/attribution-tree.svg").contains("Essayist: clocks"));
+    assert!(desk.read("out/attribution-distances.csv").contains("volume.md/choir,Diarist,"));
+}

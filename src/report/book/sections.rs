@@ -6,7 +6,7 @@ use maud::html;
 
 use super::{Book, FIGURE_NAMES, Figure, start};
 use crate::numeric::{Tree, logit, pairs};
-use crate::report::dendrogram;
+use crate::report::dendrogram::dendrogram;
 use crate::report::figure::{Label, at, colour, plain, svg, width};
 use crate::report::table::{Cell, Table};
 

@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use crate::attribute::{Clue, Method, Study};
 use crate::numeric::sorted_by;
-use crate::report::author_class;
+use crate::report::{MOST_APART, author_class};
 use crate::web::Shared;
 use crate::web::components::{marked, sets};
 
@@ -37,7 +37,7 @@ pub fn FindingCard(Props { study, index }: &Props) -> Html {
             <tr>
                 <th scope="row">
                     <button class="link" aria-pressed={is_chosen.to_string()} onclick={sets(&chosen, (!is_chosen).then_some(index))}>
-                        {clue.what.rate_name().replace(" per 100 words", "")}
+                        {clue.name()}
                     </button>
                 </th>
                 {for clue.rates.map(|rate| html! { <td>{format!("{rate:.2}")}</td> })}
@@ -52,17 +52,17 @@ pub fn FindingCard(Props { study, index }: &Props) -> Html {
         html! {
             <div class="evidence">
                 <table>
-                    <thead><tr>{for ["Per 100 words", "This text", study.name_of(finding.author()), "The others"].map(|name| html! { <th scope="col">{name}</th> })}</tr></thead>
+                    <thead><tr>{for study.clue_header(finding).map(|name| html! { <th scope="col">{name}</th> })}</tr></thead>
                     <tbody>{for finding.clues.iter().enumerate().map(clue)}</tbody>
                 </table>
-                <p class="quiet">{"These are the clearest of many weak signals, with names left out. Select one to highlight it."}</p>
+                <p class="quiet">{study.clue_note(finding)}{" Select one to highlight it."}</p>
                 <p class="passage" tabindex="0">{marked(&finding.shown, &places)}</p>
             </div>
         }
     });
     let label = if finding.clues.is_empty() { "Show all candidates" } else { "Show why" };
     html! {
-        <section class="card verdict" data-attributed={study.answer(finding)} aria-label={format!("{}. {}", index + 1, finding.name)}>
+        <section class="card verdict" data-attributed={(study.findings.len() <= MOST_APART).then(|| study.answer(finding))} aria-label={format!("{}. {}", index + 1, finding.name)}>
             <p class="source">{&finding.name}</p>
             <h2>{study.answer(finding)}</h2>
             <p>{study.sentence(finding)}</p>

@@ -1,37 +1,36 @@
 //! The Attribute view: unknown texts against known authors.
 
+mod editor;
 mod finding;
 mod kept;
-mod map;
 mod paste;
+mod results;
 mod texts;
 
 use yew::prelude::*;
 
-use self::finding::FindingCard;
 use self::kept::Kept;
 use self::paste::Paste;
+use self::results::Results;
 use self::texts::Texts;
 use super::Shared;
-use super::components::{Notice, Pickers, StatusBar, choice, figures, pager, single_click};
+use super::components::{Pickers, StatusBar, choice, single_click};
 use super::services::use_services;
 use super::state::{Action, Attributing, Input, Pasted, Purpose};
 use super::task::use_task;
 use super::undo::Work;
-use crate::attribute::{Case, Method, Sample, Study};
-use crate::report::ATTRIBUTION_CAVEAT;
+use crate::attribute::{Case, Method, Sample};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub samples: Shared<Vec<Sample>>,
     pub attributing: Attributing,
     pub pasted: Pasted,
-    pub model_failed: bool,
     pub send: Callback<Action>,
 }
 
 #[component]
-pub fn Attribute(Props { samples, attributing, pasted, model_failed, send }: &Props) -> Html {
+pub fn Attribute(Props { samples, attributing, pasted, send }: &Props) -> Html {
     let services = use_services();
     let (method, open_set) = (&attributing.method, &attributing.open_set);
     // Once it is in use, the paste box is not closed for the user.
@@ -39,19 +38,19 @@ pub fn Attribute(Props { samples, attributing, pasted, model_failed, send }: &Pr
     *has_pasted.borrow_mut() |= !pasted.text.is_empty();
     let has_candidates = samples.iter().any(|sample| sample.owner.is_some());
     let task = use_task(
-        (samples.clone(), *method, *open_set, *model_failed),
-        async move |(samples, method, open_set, _), progress| match has_candidates {
+        (samples.clone(), *method, *open_set),
+        async move |(samples, method, open_set), progress| match has_candidates {
             true => services
-                .study(Case { samples: samples.to_vec(), method, open_set }, &progress)
+                .review(Case { samples: samples.to_vec(), method, open_set }, &progress)
                 .await
-                .map(|s| Some(Shared::new(s))),
+                .map(|(study, files)| Some((Shared::new(study), Shared::new(files)))),
             false => Ok(None),
         },
     );
     let example = single_click(send, || Action::Open(Input::Demo(&["authors"]), Purpose::Attribution(None)));
     let on_method = send.reform(|method| Action::ChangeAttributing(Box::new(move |own| own.method = method)));
     let on_open_set = send.reform(|_| Action::ChangeAttributing(Box::new(|own| own.open_set ^= true)));
-    let study = task.value.and_then(|study| Option::clone(&study));
+    let found = task.value.and_then(|found| Option::clone(&found));
     html! {
         <>
             <div class={classes!("intro", (!samples.is_empty()).then_some("unseen"))}>
@@ -69,7 +68,7 @@ pub fn Attribute(Props { samples, attributing, pasted, model_failed, send }: &Pr
                     }
                 </div>
                 <p class="quiet">
-                    {"Drop a folder with a sub-folder for each author, files named Author_Title.txt, or a CSV or JSON Lines file with author and text. Other files, and those in a folder called unknown, are the texts to attribute."}
+                    {"Drop a folder with a sub-folder for each author, files named Author_Title.txt, or a CSV or JSON Lines file with author and text. Other files, and those in a folder called unknown, are the texts to attribute. To split a file of many works, choose Edit."}
                 </p>
                 <details open={samples.is_empty() || *has_pasted.borrow()}>
                     <summary>{"Paste a text"}</summary>
@@ -86,45 +85,8 @@ pub fn Attribute(Props { samples, attributing, pasted, model_failed, send }: &Pr
                 }
             </section>
             if has_candidates { <StatusBar label="The attribution" controls={task.controls} /> }
-            <Kept samples={samples.clone()} attributing={attributing.clone()} study={study.clone()} send={send.clone()} />
-            if let Some(study) = study { <Results {study} /> }
-        </>
-    }
-}
-
-#[derive(PartialEq, Properties)]
-struct ResultsProps {
-    study: Shared<Study>,
-}
-
-#[component]
-fn Results(ResultsProps { study }: &ResultsProps) -> Html {
-    let page = use_state(|| 0);
-    let indices: Vec<_> = (0..study.findings.len()).collect();
-    let (shown, pages) = pager(&indices, &page);
-    html! {
-        <>
-            if !study.warnings.is_empty() {
-                <Notice><ul class="faults" tabindex="0">{for study.warnings.iter().map(|warning| html! { <li>{warning.to_string()}</li> })}</ul></Notice>
-            }
-            <div class={classes!(if study.leave_one_out.is_some() { "columns even" } else { "side" })}>
-                <div class="side">
-                    if shown.is_empty() { <Notice><p>{"Add an unknown text to see who wrote it."}</p></Notice> }
-                    {for shown.iter().map(|&index| html! { <FindingCard key={index} study={study.clone()} {index} /> })}
-                    if shown.len() < indices.len() { {pages} }
-                    <p class="quiet">{ATTRIBUTION_CAVEAT}</p>
-                </div>
-                if let Some(trial) = &study.leave_one_out {
-                    <div class="side">
-                        <section class="card">
-                            <h2>{"How far to trust it"}</h2>
-                            <p>{trial.sentence(study.candidates.len())}</p>
-                            {trial.table(&study.candidates).as_ref().map(figures)}
-                        </section>
-                        {map::card(study)}
-                    </div>
-                }
-            </div>
+            <Kept samples={samples.clone()} attributing={attributing.clone()} study={found.as_ref().map(|found| found.0.clone())} send={send.clone()} />
+            if let Some((study, files)) = found { <Results {study} {files} /> }
         </>
     }
 }

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
+use super::texts::owner_named;
 use crate::attribute::{Sample, candidates_of};
 use crate::web::Shared;
 use crate::web::components::edited;
-use crate::web::files::tidy_name;
 use crate::web::state::{Action, Pasted};
 
 #[derive(PartialEq, Properties)]
@@ -24,21 +24,18 @@ pub fn Paste(Props { samples, pasted, send }: &Props) -> Html {
     let add = |is_known: bool| {
         let (pasted, fault, samples, send) = (pasted.clone(), fault.setter(), samples.clone(), send.clone());
         move |_| {
-            let (text, name) = (pasted.text.to_string(), tidy_name(pasted.author.trim()));
-            if text.trim().is_empty() || is_known && name.is_empty() {
+            let (text, owner) = (pasted.text.to_string(), owner_named(&samples, &pasted.author));
+            if text.trim().is_empty() || is_known && owner.is_none() {
                 return fault.set(if text.trim().is_empty() {
                     "Paste a text first."
                 } else {
                     "Give the author’s name."
                 });
             }
-            let same =
-                candidates_of(&samples).into_iter().find(|other| other.to_lowercase() == name.to_lowercase());
             let mut titles = (1..).map(|number| format!("Pasted text {number}"));
             let title =
                 titles.find(|title| samples.iter().all(|sample| sample.name != *title)).unwrap_or_default();
-            let new =
-                Sample { name: title, owner: is_known.then(|| same.unwrap_or(name)), text: Rc::new(text) };
+            let new = Sample { name: title, owner: owner.filter(|_| is_known), text: Rc::new(text) };
             fault.set("");
             send.emit(Action::AddPasted(new));
         }

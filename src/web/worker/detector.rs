@@ -12,7 +12,7 @@ use web_sys::FileReaderSync;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::protocol::{jobs, listen, text as reason};
-use crate::attribute::{Case, Study};
+use crate::attribute::Study;
 use crate::detect::{Analysis, Detector, Evidence, Focus, Marker, Options, PreparedDocument, Profile};
 use crate::document::{Choices, Document, Reading, Split};
 use crate::model::{EncodedUnit, Kernel, Logits, Model, Pass, Stretch, Unit};
@@ -162,7 +162,4 @@ jobs! {
     }
 
     Solve { text: ByteBuf, job: pan::run::ProblemJob } -> pan::run::Solution, |detector| { job.detect(detector, &text).map_err(reason)? }
-
-    /// For a single candidate.
-    Verify { case: Case } -> Study, |detector| { case.study(Some(detector), &super::protocol::report).map_err(reason)? }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use serde_bytes::ByteBuf;
 
 use super::protocol::{jobs, listen, report, text};
-use crate::attribute::{self, Case, FileTexts, Study};
+use crate::attribute::{self, Case, FileTexts, Sample, Study};
 use crate::case;
 use crate::class::{Overlap, overlaps};
 use crate::document::{self, FileInfo, Reading, Split};
@@ -14,8 +14,8 @@ use crate::pan::build::{self, Built, Plan, Source};
 use crate::pan::metrics::{Assessment, Material, Resampling, SideBySide};
 use crate::pan::run::{ProblemJob, Solution};
 use crate::pan::{self, Format, Guess, Lineup, Loaded};
-use crate::report::published;
 use crate::report::table::{Export, Table};
+use crate::report::{StudyFiles, published};
 use crate::web::demo;
 
 /// Runs in a worker as its program.
@@ -77,8 +77,15 @@ jobs! {
         pan::answer_lineup(&lineup, &texts, method, open_set).map_err(text)?
     }
 
-    /// For two or more candidates.
-    Attribute { case: Case } -> Study, |_| { case.study(None, &report).map_err(text)? }
+    Attribute { case: Case } -> Study, |_| { case.study(&report).map_err(text)? }
+
+    Review { case: Case } -> (Study, StudyFiles), |_| {
+        let (study, resemblance) = case.review(&report).map_err(text)?;
+        let files = StudyFiles::new(&study, resemblance.as_ref());
+        (study, files)
+    }
+
+    SplitWorks { sample: Sample } -> Option<Vec<Sample>>, |_| { sample.works() }
 
     ReadTexts { path: String, bytes: ByteBuf } -> Result<FileTexts, FileError>, |_| { FileTexts::read(&path, &bytes) }
 

@@ -1,12 +1,13 @@
-//! Our method: kernel ridge regression in each view, with the views' scores averaged in units of their noise.
+//! Kernel ridge regression in each view of n-grams, with the views' scores averaged in units of their noise.
+
+use std::ops::Range;
 
 use nalgebra::{DMatrix, DVector};
 
-use super::calibration::{Context, probabilities};
 use super::kernel::ViewKernel;
 use super::pieces::{Piece, cut};
-use super::ranking::{Known, Progress, Ranking, candidates};
-use super::views::{Token, View, annotate, tokens};
+use super::ranking::{Known, Progress, candidates};
+use super::views::{View, annotate, tokens};
 use crate::numeric::{mean, pairs};
 
 const RIDGE: f64 = 0.05;
@@ -20,14 +21,11 @@ const LEAST_SPREAD: f64 = 0.008;
 pub struct RidgeModel<'a> {
     /// The known pieces, then the unknown.
     pub(super) pieces: Vec<Piece<'a>>,
-    pub(super) tokens: Vec<Vec<Token<'a>>>,
     /// The candidate of each known piece.
     pub(super) owners: Vec<usize>,
     /// A row for each piece and a column for each candidate. A known piece is scored with its text left out.
-    pub(super) scores: DMatrix<f64>,
-    /// Each piece against each known piece, as a mean over the views.
-    pub(super) similarity: DMatrix<f64>,
-    /// The same, before centring.
+    scores: DMatrix<f64>,
+    /// Each piece against each known piece, summed over the views.
     cosines: DMatrix<f64>,
     /// What each known piece counts for each candidate, in the view of single words.
     pub(super) word_weights: DMatrix<f64>,
@@ -41,21 +39,18 @@ impl<'a> RidgeModel<'a> {
         let (n, count) = (owners.len(), candidates(known));
         let mut tokens: Vec<_> = pieces.iter().map(|piece| tokens(piece.text)).collect();
         annotate(&mut tokens, n);
-        let (scores, similarity) = (DMatrix::zeros(pieces.len(), count), DMatrix::zeros(pieces.len(), n));
         let mut model = Self {
-            pieces,
-            tokens,
-            owners,
-            scores,
-            cosines: similarity.clone(),
-            similarity,
+            scores: DMatrix::zeros(pieces.len(), count),
+            cosines: DMatrix::zeros(pieces.len(), n),
             word_weights: DMatrix::zeros(n, count),
+            pieces,
+            owners,
         };
         for (index, &view) in View::ALL.iter().enumerate() {
             progress(index, View::ALL.len());
-            let kernel = ViewKernel::new(view, &model.tokens[..n]);
+            let kernel = ViewKernel::new(view, &tokens[..n]);
             let mut cosines = kernel.of_known().resize_vertically(model.pieces.len(), 0.0);
-            cosines.rows_range_mut(n..).copy_from(&kernel.of_unknown(&model.tokens[n..]));
+            cosines.rows_range_mut(n..).copy_from(&kernel.of_unknown(&tokens[n..]));
             model.cosines += &cosines;
             model.add_view(view, model.centred(cosines));
         }
@@ -109,7 +104,6 @@ impl<'a> RidgeModel<'a> {
         }
         let views = View::ALL.len() as f64;
         self.scores += scores / (length.max(0.1) * spread * views);
-        self.similarity += similarity / views;
         if view == View::Words {
             self.word_weights = weights;
         }
@@ -121,54 +115,80 @@ impl<'a> RidgeModel<'a> {
         DVector::from_vec(differ.map(|at| matrix[at]).collect())
     }
 
-    /// The owner and the scores of each known text whose candidate has another.
-    pub(super) fn left_out(&self) -> impl Iterator<Item = (usize, Vec<f64>)> {
-        let is_one_of_several = |pieces: &std::ops::Range<usize>| {
-            let own = self.owners.iter().filter(|&&owner| owner == self.owners[pieces.start]);
-            own.count() > pieces.len()
-        };
-        self.texts(true)
-            .filter(is_one_of_several)
-            .map(|pieces| (self.owners[pieces.start], self.mean_scores(pieces)))
-    }
-
     /// The pieces of each known text that has any, or of each unknown text.
-    pub(super) fn texts(&self, known: bool) -> impl Iterator<Item = std::ops::Range<usize>> {
+    pub(super) fn texts(&self, known: bool) -> impl Iterator<Item = Range<usize>> {
         let range = if known { 0..self.owners.len() } else { self.owners.len()..self.pieces.len() };
         let sizes = self.pieces[range.clone()].chunk_by(|a, b| a.of == b.of).map(<[_]>::len);
         sizes.scan(range.start, |at, size| Some(std::mem::replace(at, *at + size)..*at))
     }
 
+    /// The bytes of all known pieces, and of all unknown ones.
+    pub fn sizes(&self) -> [usize; 2] {
+        let (known, unknown) = self.pieces.split_at(self.owners.len());
+        [known, unknown].map(|pieces| pieces.iter().map(|piece| piece.text.len()).sum())
+    }
+
     /// The mean scores of some pieces.
-    fn mean_scores(&self, pieces: std::ops::Range<usize>) -> Vec<f64> {
+    fn mean_scores(&self, pieces: Range<usize>) -> Vec<f64> {
         self.scores.rows_range(pieces).row_mean().iter().copied().collect()
     }
 
-    /// For each unknown text: its scores, and what they rest on.
-    pub fn evidence(&self) -> Vec<(Vec<f64>, Context)> {
-        let size = |piece: usize| self.pieces[piece].text.chars().count();
-        let mut known = vec![[0, 0]; self.scores.ncols()];
-        self.owners
-            .iter()
-            .enumerate()
-            .for_each(|(piece, &owner)| known[owner] = [known[owner][0] + size(piece), known[owner][1] + 1]);
-        let usual_score = mean(self.left_out().map(|(owner, scores)| scores[owner]));
+    /// How each candidate's score behaves on the known texts, each of which is left out.
+    pub fn baselines(&self) -> Vec<Baseline> {
+        let count = self.scores.ncols();
+        let mut by_author = vec![Vec::new(); count];
+        self.texts(true)
+            .for_each(|pieces| by_author[self.owners[pieces.start]].push(self.mean_scores(pieces)));
+        let baseline = |candidate: usize| {
+            let of = |author: usize| by_author[author].iter().map(move |scores| scores[candidate]);
+            Baseline {
+                pieces: self.owners.iter().filter(|&&owner| owner == candidate).count(),
+                own: of(candidate).filter(|_| by_author[candidate].len() > 1).collect(),
+                others: mean(
+                    (0..count).filter(|&author| author != candidate).filter_map(|author| mean(of(author))),
+                )
+                .unwrap_or(0.0),
+            }
+        };
+        (0..count).map(baseline).collect()
+    }
+
+    /// For each unknown text: its number of pieces, and how it matches each candidate.
+    pub fn matches(&self) -> Vec<(usize, Vec<Match>)> {
         let shared = self.across(&self.cosines).mean().max(1e-9);
-        let of_text = |pieces: std::ops::Range<usize>| {
-            let nearest = self.cosines.rows_range(pieces.clone()).row_mean().max();
-            let (unknown, known) = (pieces.clone().map(size).sum(), known.clone());
-            let context =
-                Context { unknown, pieces: pieces.len(), known, usual_score, familiarity: nearest / shared };
-            (self.mean_scores(pieces), context)
+        let of_text = |pieces: Range<usize>| {
+            let (cosines, mut start) = (self.cosines.rows_range(pieces.clone()).row_mean() / shared, 0);
+            let of_candidate = |(own, score): (&[usize], f64)| {
+                let cosines = cosines.columns(start, own.len());
+                start += own.len();
+                Match { score, nearest: cosines.max(), mean: cosines.mean() }
+            };
+            let candidates = self.owners.chunk_by(|a, b| a == b).zip(self.mean_scores(pieces.clone()));
+            (pieces.len(), candidates.map(of_candidate).collect())
         };
         self.texts(false).map(of_text).collect()
     }
+}
 
-    pub fn rankings(&self, open_set: bool) -> Vec<Ranking> {
-        let candidates = || (0..self.scores.ncols()).map(Some).chain([None]);
-        let rank = |(scores, context): &(Vec<f64>, _)| {
-            Ranking::new(candidates().zip(probabilities(scores, context, open_set)))
-        };
-        self.evidence().iter().map(rank).collect()
+/// What a candidate's scores rest on.
+pub struct Baseline {
+    pub pieces: usize,
+    /// Their scores for their own texts, if they have several, and the mean for the other candidates' texts.
+    pub own: Vec<f64>,
+    pub others: f64,
+}
+
+impl Baseline {
+    /// How much higher their own texts score than others do.
+    pub fn lead(&self) -> Option<f64> {
+        Some(mean(self.own.iter().copied())? - self.others)
     }
+}
+
+/// An unknown text against one candidate.
+pub struct Match {
+    pub score: f64,
+    /// Its similarity to their nearest piece and to all, where 1 is the mean between different candidates.
+    pub nearest: f64,
+    pub mean: f64,
 }

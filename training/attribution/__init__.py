@@ -1,0 +1,1 @@
+"""Fits the cohort and the networks of attribution, from what `lab` exports."""
