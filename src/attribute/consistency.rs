@@ -22,7 +22,7 @@ pub struct Verifier {
     /// who changes subject or genre can be no more alike than that.
     pub likeness: f32,
     /// The shares of test texts that were called consistent, inconsistent and undecided: first of the
-    /// candidate's own texts, then of other people's.
+    /// candidate's own texts, then of other people's. The two errors are those of the worst genre.
     pub rates: [[f32; 3]; 2],
 }
 

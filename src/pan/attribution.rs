@@ -15,9 +15,6 @@ pub enum LineupError {
     Size(String),
 }
 
-/// In a collection, the probability of "none of these" is multiplied by this, which improves macro F1.
-const NONE_WEIGHT: f64 = 1.0;
-
 /// The contents of a problem's answers file.
 ///
 /// # Errors
@@ -45,18 +42,9 @@ pub fn answer_lineup(
     }
     let known: Vec<_> = known.iter().map(|(candidate, text)| Known { candidate: *candidate, text }).collect();
     let unknown: Vec<_> = unknown.iter().map(String::as_str).collect();
-    let verdict = |((id, _), ranking): ((&Id, _), Ranking)| {
-        let weighted = ranking
-            .0
-            .into_iter()
-            .map(|(who, share)| (who, if who.is_none() { share * NONE_WEIGHT } else { share }));
-        Attribution {
-            text: id.to_string().rsplit('/').next().unwrap_or_default().to_owned(),
-            author: Ranking::new(weighted)
-                .best()
-                .map_or(NONE_OF_THEM, |candidate| names[candidate])
-                .to_owned(),
-        }
+    let verdict = |((id, _), ranking): ((&Id, _), Ranking)| Attribution {
+        text: id.to_string().rsplit('/').next().unwrap_or_default().to_owned(),
+        author: ranking.best().map_or(NONE_OF_THEM, |candidate| names[candidate]).to_owned(),
     };
     let rankings = attribute(method, &known, &unknown, open_set, &|_, _| ());
     let verdicts: Vec<_> = lineup.unknown(texts).zip(rankings).map(verdict).collect();

@@ -227,11 +227,11 @@ fn checks(source: &Source) -> Result<Vec<[Consistency; 2]>> {
     Ok(answers)
 }
 
-/// Also writes the rates, as a mean over the sources.
+/// Also writes the rates, as a mean over the sources, but with the two errors as in the worst source.
 fn check(sources: &[Source], models: &Path) -> Result<Table> {
     const ANSWERS: [Consistency; 3] =
         [Consistency::Consistent, Consistency::Inconsistent, Consistency::CantTell];
-    let (mut rows, mut mean) = (Vec::new(), [[0.0; 3]; 2]);
+    let (mut rows, mut stated, mut worst) = (Vec::new(), [[0.0; 3]; 2], [0.0f32; 2]);
     let row = |name: &str, size: Cell, rates: [[f32; 3]; 2]| {
         let cells = rates.map(|rates| rates.map(|rate| percentage(rate).to_string()).join(" / ").into());
         [name.into(), size].into_iter().chain(cells).collect::<Vec<Cell>>()
@@ -240,16 +240,19 @@ fn check(sources: &[Source], models: &Path) -> Result<Table> {
         let answers = checks(source)?;
         let rates =
             [0, 1].map(|side| ANSWERS.map(|answer| share(answers.iter().map(|given| given[side] == answer))));
-        mean.as_flattened_mut()
+        worst = [worst[0].max(rates[0][1]), worst[1].max(rates[1][0])];
+        stated
+            .as_flattened_mut()
             .iter_mut()
             .zip(rates.as_flattened())
             .for_each(|(mean, rate)| *mean += rate / sources.len() as f32);
         rows.push(row(&source.name, Cell::Count(answers.len()), rates));
     }
-    rows.push(row("Mean", "".into(), mean));
+    [stated[0][1], stated[1][0]] = worst;
+    rows.push(row("Stated", "".into(), stated));
     let file = models.join("attribution.json");
     let mut fitted: Fitted = serde_json::from_slice(&read(&file)?)?;
-    fitted.light_check.rates = mean;
+    fitted.light_check.rates = stated;
     fs::write(file, serde_json::to_string(&fitted)? + "\n")?;
     let note = "Consistent / inconsistent / can't tell.".to_owned();
     Ok(Table {
