@@ -1,5 +1,5 @@
 import { drop, paste } from "./browser.js";
-import { answers, button, command, demo, download, expect, measures, official, path, test } from "./fixtures.js";
+import { answers, button, command, demo, download, expect, measures, official, path, set, test } from "./fixtures.js";
 
 const ANSWERS = ["Essayist", "Diarist", "None of these"];
 const KNOWN = { Diarist: ["allotment", "bicycle", "choir"], Essayist: ["clocks", "maps", "queues"], Reporter: ["ferry", "library", "market"] };
@@ -109,7 +109,7 @@ test("Analyse puts a name to each voice", async ({ page }) => {
   await expect.poll(() => answers(page)).toEqual(ANSWERS);
   await button(page, "Analyse").click();
   await paste(page, UNKNOWN.slice(0, 2).map((name) => demo(`authors/unknown/${name}.txt`)).join("\n"));
-  await page.getByLabel("Number of authors").selectOption("2");
+  await set(page, "Number of authors", "2");
   await expect.poll(() => page.$$eval("[data-voice]", (all) => all.map((one) => one.dataset.voice))).toEqual(ANSWERS.slice(0, 2));
 });
 
