@@ -41,7 +41,7 @@ test("a book has the command line's authors and figures, and a click leads to th
   }
   await expect(page.locator(".book img")).toHaveCount(0);
 
-  const heading = (name) => page.getByRole("region", { name: "The text", exact: true }).getByText(name, { exact: true });
+  const heading = (name) => page.locator(`#paragraph-${expected.paragraphs.findIndex(({ text }) => text === `# ${name}`) + 1}`);
   await figure(page, "section-tree").getByText("Three").last().click();
   await expect(heading("Three")).toBeInViewport();
   await figure(page, "section-heat-map").locator("[data-item='1'] rect").click();

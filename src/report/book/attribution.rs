@@ -48,8 +48,9 @@ pub fn attribution_figure(book: Book, study: &Study) -> Figure {
             g data-item=(item) shape-rendering="crispEdges" {
                 title { (plain(&book.name(window))) ": " (plain(&study.sentence(finding))) }
                 rect x=(from) y=(ANSWERS[0]) width=(at(to - from)) height=(ANSWERS[1]) fill=(fill(nearest(finding))) {}
-                @for (answer, top, height) in stacked.filter(|(.., height)| *height >= 0.1) {
-                    rect x=(from) y=(at(top)) width=(at(to - from)) height=(at(height)) fill=(fill(answer)) {}
+                // Each reaches down to the axis, under the next, so that rounding leaves no gaps.
+                @for (answer, top, _) in stacked.filter(|(.., height)| *height >= 0.1).collect::<Vec<_>>().into_iter().rev() {
+                    rect x=(from) y=(at(top)) width=(at(to - from)) height=(at(bottom - top)) fill=(fill(answer)) {}
                 }
             }
         }
