@@ -78,7 +78,7 @@ test("a row opens its analysis, with previous and next, and a setting there reru
   await button(page, "Back to the class").click();
   await done(page);
   await expect(row(page, "Student C")).toContainText("With settings of its own");
-  expect((await page.evaluate(() => jobs)).filter((job) => ["Examine", "FindOverlaps", "Verify"].includes(job))).toEqual([]);
+  expect((await page.evaluate(() => jobs)).filter((job) => ["Examine", "FindOverlaps", "Attribute"].includes(job))).toEqual([]);
 });
 
 test("earlier work and the prompt can be added later, and a new class can be undone", async ({ page, write }) => {
