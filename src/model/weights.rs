@@ -88,7 +88,7 @@ impl<'a> Weights<'a> {
     pub fn list<T: Pod>(&self, name: &str) -> Result<Vec<T>, ModelError> {
         let tensor = self.tensors.tensor(name).map_err(|error| self.error(error))?;
         if tensor.dtype().bitsize() != 8 * size_of::<T>() {
-            return Err(self.error(format!("`{name}` has the wrong type")));
+            return Err(self.error(format!("its array {name} has the wrong type")));
         }
         Ok(bytemuck::pod_collect_to_vec(tensor.data()))
     }
@@ -97,7 +97,7 @@ impl<'a> Weights<'a> {
     pub fn array<T: Pod>(&self, name: &str, length: usize) -> Result<Vec<T>, ModelError> {
         let values = self.list(name)?;
         if values.len() != length {
-            return Err(self.error(format!("`{name}` has the wrong size")));
+            return Err(self.error(format!("its array {name} has the wrong size")));
         }
         Ok(values)
     }

@@ -27,7 +27,7 @@ pub async fn fetch(file: &str, cache: RequestCache, mut on_chunk: impl FnMut(usi
         )
         .await
         {
-            Either::Left((outcome, _)) => outcome,
+            Either::Left((outcome, _)) => outcome.map_err(|_| JsValue::from("the connection failed")),
             Either::Right(_) => {
                 controller.abort();
                 Err("the download has stalled".into())
