@@ -50,21 +50,31 @@ fn tile<S: Simd, const R: usize>(
         sums[r] = load(simd, &out[(first + r) * stride..]);
         rows[r] = &a.values[(first + r) * a.stride..][..depth];
     }
-    let mut add = |k: usize, line: &[f32]| {
-        let line = load(simd, line);
-        for (sum, row) in sums.iter_mut().zip(&rows) {
-            *sum += line * row[k];
-        }
-    };
     // With lines that follow each other, the loop needs no bounds checks.
     if b.stride == LANES {
-        let lines = &b.values.as_chunks::<LANES>().0[..depth];
-        (0..depth).for_each(|k| add(k, &lines[k]));
+        for (k, line) in b.values.as_chunks::<LANES>().0[..depth].iter().enumerate() {
+            add_line(&mut sums, &rows, k, load(simd, line));
+        }
     } else {
-        (0..depth).for_each(|k| add(k, &b.values[k * b.stride..]));
+        for k in 0..depth {
+            add_line(&mut sums, &rows, k, load(simd, &b.values[k * b.stride..]));
+        }
     }
     for (r, sum) in sums.iter().enumerate() {
         sum.store_slice(&mut out[(first + r) * stride..][..LANES]);
+    }
+}
+
+/// Not a closure, which would be compiled without the processor's vector instructions.
+#[inline(always)]
+fn add_line<S: Simd, const R: usize>(
+    sums: &mut [f32x16<S>; R],
+    rows: &[&[f32]; R],
+    k: usize,
+    line: f32x16<S>,
+) {
+    for (sum, row) in sums.iter_mut().zip(rows) {
+        *sum += line * row[k];
     }
 }
 

@@ -101,7 +101,7 @@ test("thirty candidates leave the answers on the screen", async ({ page, write }
 test("a single candidate is checked, with the error rates", async ({ page }) => {
   await drop(page, path("demo/authors/Essayist"));
   await page.getByRole("group", { name: "Unknown texts" }).getByLabel("Add files").setInputFiles(path("demo/authors/unknown/second.txt"));
-  await expect(page.getByText(/Inconsistent with Essayist. In tests .* \d+% of a writer’s own texts/)).toBeVisible();
+  await expect(page.getByText(/Inconsistent with Essayist. In tests, .* \d+% of a writer’s own texts/)).toBeVisible();
 });
 
 test("Analyse puts a name to each voice", async ({ page }) => {
