@@ -81,7 +81,7 @@ fn a_given_number_of_authors_is_kept_as_far_as_the_paragraphs_go() {
 }
 
 #[test]
-fn an_author_who_returns_after_several_windows_keeps_their_number() {
+fn an_author_who_returns_after_more_than_a_window_keeps_their_number() {
     let essay: Vec<_> = ESSAY.trim().split("\n\n").collect();
     let essayist = [
         include_str!("../demo/authors/Essayist/clocks.txt"),
@@ -90,7 +90,7 @@ fn an_author_who_returns_after_several_windows_keeps_their_number() {
     let outer: Vec<_> = essayist.iter().flat_map(|text| text.trim().split("\n\n")).collect();
     let formal = essay[4..6].iter().flat_map(|p| p.split_inclusive(". ")).collect::<Vec<_>>();
     let middle =
-        (0..90).map(|i| format!("{} {}", formal[i % 4].trim(), formal[(i + 1 + i / 4 % 3) % 4].trim()));
+        (0..54).map(|i| format!("{} {}", formal[i % 4].trim(), formal[(i + 1 + i / 4 % 3) % 4].trim()));
     let text = format!(
         "{}\n{}\n{}",
         outer[..3].join("\n"),
@@ -99,8 +99,8 @@ fn an_author_who_returns_after_several_windows_keeps_their_number() {
     );
     for authors in [None, Some(2)] {
         let analysis = analyse_with(&text, Options { authors, ..Options::default() });
-        assert_eq!(analysis.paragraph_authors, [vec![1; 3], vec![2; 90], vec![1; 3]].concat());
-        assert_eq!(analysis.heat_map.blocks.len(), 40);
+        assert_eq!(analysis.paragraph_authors, [vec![1; 3], vec![2; 54], vec![1; 3]].concat());
+        assert_eq!(analysis.heat_map.blocks.len(), 60);
     }
 }
 

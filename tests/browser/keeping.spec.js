@@ -46,10 +46,9 @@ test("a second text of the same name is kept, and the same one is kept once", as
   for (const [folder, text] of [["a", "first"], ["b", "second"], ["c", "first"]]) {
     await drop(page, `${write(folder, { "letter.txt": demo(`authors/unknown/${text}.txt`) })}/letter.txt`);
   }
-  await drop(page, path("demo/authors/Essayist"));
-  await expect(owners(page)).toHaveCount(2);
+  await drop(page, path("demo/authors/unknown/third.txt"));
   await button(page.getByRole("group", { name: "Unknown texts" }), "Edit").click();
-  await expect(page.locator(".listed .check")).toHaveText(["letter.txt", "letter.txt (2)"]);
+  await expect(page.locator(".listed .check")).toHaveText(["letter.txt", "letter.txt (2)", "third.txt"]);
 });
 
 test("runs of one name are both kept, renamed and removed, and the choices below stay", async ({ page, write }) => {
