@@ -12,7 +12,7 @@ const PACKET = 32_768;
 /** A proxy that compresses as a static host does, and shares one slow line among all requests. */
 function slowly(port, bytesPerSecond) {
   let free = 0;
-  const proxy = createServer(async (request, response) => {
+  const relay = async (request, response) => {
     const found = await fetch(`http://127.0.0.1:${port}${request.url}`);
     const [type, body] = [found.headers.get("content-type"), Buffer.from(await found.arrayBuffer())];
     const isCompressed = !type.includes("octet-stream");
@@ -25,7 +25,8 @@ function slowly(port, bytesPerSecond) {
       response.write(part);
     }
     response.end();
-  });
+  };
+  const proxy = createServer((request, response) => relay(request, response).catch(() => response.destroy()));
   return new Promise((resolve) => proxy.listen(0, "127.0.0.1", () => resolve(proxy)));
 }
 
