@@ -60,8 +60,9 @@ export async function set(page, label, option) {
 /** Has the page start with the light model, as it does when data is to be saved. */
 export const saveData = (page) => page.addInitScript(() => Object.defineProperty(navigator, "connection", { value: { saveData: true } }));
 
-/** The author of each paragraph of the finished result. */
-export const authors = (page) => page.$$eval("[data-stage=final] [data-author]", (all) => all.map((one) => Number(one.dataset.author)));
+/** The author of each paragraph of the finished result, if its view is shown. */
+export const authors = (page) =>
+  page.$$eval("main > :not([hidden]) [data-stage=final] [data-author]", (all) => all.map((one) => Number(one.dataset.author)));
 
 /** The answer for each unknown text. */
 export const answers = (page) => page.$$eval("[data-attributed]", (all) => all.map((one) => one.dataset.attributed));

@@ -33,7 +33,10 @@ test("WebKit: a case opens, a class is analysed again, and Back returns to its t
   await pick(tab, path("tests/files/cases/version-1.seamline"));
   await click(tab, "Analyse again");
   await expect.poll(() => text(tab)).toMatch(/Download the table(?![^]*As saved)[^]*words shared with Student D.txt/);
+  // The rows move until the last result is in, and WebDriver clicks where a button was.
+  await expect.poll(() => tab.run(() => document.querySelector(".class").ariaBusy)).toBe("false");
   await click(tab, "Student B.txt");
+  await expect.poll(() => tab.run(() => location.hash)).toMatch(/^#class\/\d+$/);
   await expect.poll(async () => Math.max(...(await authors(tab)))).toBe(2);
   await tab.back();
   await expect.poll(() => tab.run(() => document.activeElement.textContent)).toBe("Student B.txt");
