@@ -165,6 +165,7 @@ pub fn main() -> Result<()> {
         packed.into_iter().try_for_each(|(name, bytes)| model.add(name, &bytes))?;
         Ok(model)
     };
+    let model_for = |language_model| if language_model { with_language_model(trained()?) } else { trained() };
     let text = |file: &Path| -> Result<_> { Ok(String::from_utf8(read(file)?)?) };
     match step {
         Step::Corpus { vocabulary } => corpus::export(&sources::read(&data)?, &text(&vocabulary)?, &work),
@@ -213,8 +214,7 @@ pub fn main() -> Result<()> {
         Step::BookPieces => books::export(&data, &work.join("books")),
         Step::BookTune => books::tune(&data, &work.join("books"), &models),
         Step::BookAccuracy { profile, sample } => {
-            let model =
-                if profile.reads_language_model() { with_language_model(trained()?)? } else { trained()? };
+            let model = model_for(profile.reads_language_model())?;
             books::report(&Detector { model }, profile, &data, sample, &models)
         }
         Step::Baselines => baselines::fit(&sources::read(&data)?, &data, &models),
@@ -230,7 +230,7 @@ pub fn main() -> Result<()> {
             &work.join("sample.safetensors"),
         ),
         Step::Speed { file, language_model } => {
-            let (text, mut model) = (text(&file)?, with_language_model(trained()?)?);
+            let (text, mut model) = (text(&file)?, model_for(language_model)?);
             model.cache = None;
             let read = |line| match language_model {
                 true => drop(black_box(model.read(line))),
@@ -246,10 +246,8 @@ pub fn main() -> Result<()> {
         }
         Step::Accuracy { profiles, unquantised, sample } => {
             let profiles = if profiles.is_empty() { Profile::all().collect() } else { profiles };
-            let mut detector = Detector { model: trained()? };
-            if profiles.iter().any(|profile| profile.reads_language_model()) {
-                detector.model = with_language_model(detector.model)?;
-            }
+            let model = model_for(profiles.iter().any(|profile| profile.reads_language_model()))?;
+            let detector = Detector { model };
             let encoder = detector.model.scorers().encoder();
             let encode = |units: &[&str]| match &unquantised {
                 Some(python) => export::through_checkpoint(units, encoder, python, &work),
