@@ -98,25 +98,12 @@ struct Places {
 /// For each of `documents`, which have names and whole paragraphs, what it shares with the others.
 pub fn overlaps(documents: &[(&str, &Document)], prompt: &str) -> Vec<Overlap> {
     let mut all: Vec<_> = documents.iter().map(|(_, document)| tokens(document)).collect();
-    let mut index: FxHashMap<u64, Places> = FxHashMap::default();
-    for (document, tokens) in (0..).zip(&all) {
-        for (at, shingle) in (0..).zip(shingles(tokens, SHINGLE)) {
-            let places = index.entry(shingle).or_default();
-            if places.documents == 0 || places.last != document {
-                places
-                    .first
-                    .get_mut(places.documents as usize)
-                    .into_iter()
-                    .for_each(|own| *own = (document, at));
-                (places.documents, places.last) = (places.documents + 1, document);
-            }
-        }
-    }
+    let index = index(&all);
     let (prompt, common) = (prompt_shingles(prompt), FEWEST_COMMON.max(documents.len() / 4));
     for tokens in &mut all {
         let is_in = |fewest: usize| {
             let index = &index;
-            move |shingle| index[&shingle].documents as usize >= fewest
+            move |shingle| index.get(&shingle).is_some_and(|places| places.documents as usize >= fewest)
         };
         let phrases = runs(tokens, SHINGLE, is_in(FEWEST_COMMON)).into_iter().filter(|run| run.len() < LONG);
         let common = phrases.chain(runs(tokens, SHINGLE, is_in(common))).map(|run| (run, Wording::Common));
@@ -166,6 +153,28 @@ pub fn overlaps(documents: &[(&str, &Document)], prompt: &str) -> Vec<Overlap> {
     (0..documents.len()).map(overlap).collect()
 }
 
+/// The places of the shingles that several documents have. Those are few, and an entry for every shingle would
+/// take ten times the memory of the text.
+fn index(all: &[Vec<Token>]) -> FxHashMap<u64, Places> {
+    let mut distinct = Vec::with_capacity(all.iter().map(Vec::len).sum());
+    all.iter().for_each(|tokens| distinct.extend(FxHashSet::from_iter(shingles(tokens, SHINGLE))));
+    distinct.sort_unstable();
+    let shared = distinct.chunk_by(|a, b| a == b).filter(|copies| copies.len() > 1);
+    let mut index: FxHashMap<_, _> = shared.map(|copies| (copies[0], Places::default())).collect();
+    for (document, tokens) in (0..).zip(all) {
+        for (at, shingle) in (0..).zip(shingles(tokens, SHINGLE)) {
+            let Some(places) = index.get_mut(&shingle) else { continue };
+            if places.documents == 0 || places.last != document {
+                if let Some(place) = places.first.get_mut(places.documents as usize) {
+                    *place = (document, at);
+                }
+                (places.documents, places.last) = (places.documents + 1, document);
+            }
+        }
+    }
+    index
+}
+
 fn prompt_shingles(prompt: &str) -> FxHashSet<u64> {
     let mut prompt = Document::new(prompt, Split::Auto).unwrap_or_default();
     // A prompt of one line looks like a heading.
@@ -184,7 +193,7 @@ fn runs(tokens: &[Token], length: usize, test: impl Fn(u64) -> bool) -> Vec<Rang
 fn matches(own: usize, all: &[Vec<Token>], index: &FxHashMap<u64, Places>) -> BTreeMap<usize, Vec<Match>> {
     let mut found: BTreeMap<usize, Vec<Match>> = BTreeMap::new();
     for (at, shingle) in shingles(&all[own], SHINGLE).enumerate() {
-        let places = &index[&shingle];
+        let Some(places) = index.get(&shingle) else { continue };
         let first = places.first.iter().take(places.documents as usize);
         for (other, there) in
             first.map(|&(other, at)| (other as usize, at as usize)).filter(|place| place.0 != own)
@@ -227,11 +236,11 @@ fn excerpt(document: &Document, tokens: &[Token], matches: impl Iterator<Item = 
     let mut pieces: Vec<(String, _)> = Vec::new();
     for (place, &(at, wording)) in words.iter().enumerate() {
         let (token, is_last) = (&tokens[at], place + 1 == words.len());
-        let text = &document.blocks[token.block].text;
+        let text = &document.blocks[token.block as usize].text;
         // A word takes the marks after it, and the first of a paragraph those before it.
-        let start = if at > 0 && tokens[at - 1].block == token.block { token.span.start } else { 0 };
+        let start = if at > 0 && tokens[at - 1].block == token.block { token.start as usize } else { 0 };
         let next = tokens.get(at + 1).filter(|next| next.block == token.block);
-        let own = &text[start..next.map_or(text.len(), |next| next.span.start)];
+        let own = &text[start..next.map_or(text.len(), |next| next.start as usize)];
         let own = if is_last { own.trim_end() } else { own };
         let ending = if next.is_none() && !is_last { "\n" } else { "" };
         match pieces.last_mut().filter(|last| last.1 == wording) {
@@ -239,7 +248,7 @@ fn excerpt(document: &Document, tokens: &[Token], matches: impl Iterator<Item = 
             None => pieces.push(([own, ending].concat(), wording)),
         }
     }
-    Excerpt { paragraph: words.first().map_or(0, |&(at, _)| tokens[at].block) + 1, pieces }
+    Excerpt { paragraph: words.first().map_or(0, |&(at, _)| tokens[at].block as usize) + 1, pieces }
 }
 
 #[cfg(test)]

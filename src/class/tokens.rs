@@ -23,9 +23,9 @@ pub enum Wording {
 
 pub struct Token {
     pub hash: u64,
-    pub block: usize,
-    /// In the text of its block.
-    pub span: Range<usize>,
+    pub block: u32,
+    /// Its first byte in the text of its block.
+    pub start: u32,
     pub wording: Wording,
     pub starts_sentence: bool,
 }
@@ -48,12 +48,13 @@ pub fn tokens(document: &Document) -> Vec<Token> {
             Token {
                 starts_sentence,
                 hash: xxh3_64(letters.as_bytes()),
-                block: index,
-                span: word.span(),
+                block: index as u32,
+                start: word.start as u32,
                 wording,
             }
         }));
     }
+    tokens.shrink_to_fit();
     tokens
 }
 
