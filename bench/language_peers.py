@@ -20,7 +20,7 @@ from inputs import first_words, paragraphs
 
 Weights: TypeAlias = dict[str, NDArray[Any]]
 SOURCE = json.loads((Path(__file__).parent.parent / "models/manifest.json").read_bytes())["language_model"]
-LAYERS, ROTARY_BASE, CONTEXT = 30, 100_000, 2048
+LAYERS, ROTARY_BASE, CONTEXT, FREQUENT = 30, 100_000, 2048, 3072
 
 
 def published(name: str) -> Path:
@@ -28,7 +28,7 @@ def published(name: str) -> Path:
 
 
 def write_onnx(weights: Weights, file: Path) -> None:
-    """With onnxruntime's own fused operators, and without the output layer."""
+    """With onnxruntime's own fused operators, and the same small output layer as ours."""
     nodes, constants = list[onnx.NodeProto](), list[onnx.TensorProto]()
 
     def constant(name: str, values: NDArray[Any]) -> str:
@@ -67,9 +67,11 @@ def write_onnx(weights: Weights, file: Path) -> None:
         value("last", types.INT32, [1]),
         value("length", types.INT32, [1]),
     ]
-    states = [value(norm(x, "norm"), types.FLOAT, [1, "n", 576])]
+    frequent = constant("frequent", weights["model.embed_tokens.weight"][:FREQUENT].T)
+    predicted = node("LogSoftmax", node("MatMul", norm(x, "norm"), frequent))
+    outputs = [value(predicted, types.FLOAT, [1, "n", FREQUENT])]
     operators = [helper.make_opsetid("", 21), helper.make_opsetid("com.microsoft", 1)]
-    graph = helper.make_graph(nodes, "smollm2", given, states, constants)
+    graph = helper.make_graph(nodes, "smollm2", given, outputs, constants)
     with tempfile.NamedTemporaryFile(suffix=".onnx") as exact:
         onnx.save(helper.make_model(graph, opset_imports=operators, ir_version=10), exact.name)
         quantize_dynamic(exact.name, file, extra_options={"DefaultTensorType": types.FLOAT})

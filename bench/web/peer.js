@@ -1,6 +1,7 @@
 // The peers in the browser, on one thread: onnxruntime-web with int8 weights, and llama.cpp with Q8_0.
 import * as ort from "/ort/ort.wasm.min.mjs";
 import { Wllama } from "/wllama/index.js";
+import { get } from "./workers.js";
 
 ort.env.wasm.numThreads = 1;
 
@@ -18,7 +19,7 @@ export async function leastTime(work, rounds = 4) {
 /** The tokens in a set of paragraphs, and the time to encode them with the best batch size. */
 export async function timePeer(model, set) {
   const session = await ort.InferenceSession.create(`/inputs/${model}.onnx`);
-  const chunks = (await (await fetch(`/inputs/${set}.json`)).json()).sort((a, b) => a.length - b.length);
+  const chunks = (await get(`/inputs/${set}.json`, "json")).sort((a, b) => a.length - b.length);
   const feed = (batch) => {
     const size = [batch.length, batch.at(-1).length];
     const ids = batch.flatMap((chunk) => [...chunk, ...Array(size[1] - chunk.length).fill(0)]);
@@ -37,16 +38,14 @@ export async function timePeer(model, set) {
   return { tokens: chunks.flat().length, time: Math.min(...times) };
 }
 
-const input = async (name, as) => (await fetch(`/inputs/${name}`))[as]();
-
-// These two give a way to time the language model on a set of stretches, with no output layer.
+// These two give a way to time the language model on a set of stretches. wllama computes no log-probabilities.
 
 export async function onnxLanguageModel() {
   const session = await ort.InferenceSession.create("/inputs/smollm2.onnx");
   const tensor = (values, size) => new ort.Tensor("int32", Int32Array.from(values), size);
   const read = (ids) => session.run({ tokens: tensor(ids, [1, ids.length]), last: tensor([ids.length - 1], [1]), length: tensor([ids.length], [1]) });
   return async (set) => {
-    const stretches = await input(`${set}.json`, "json");
+    const stretches = await get(`/inputs/${set}.json`, "json");
     return leastTime(async () => {
       for (const ids of stretches) await read(ids);
     }, 3);
@@ -56,10 +55,10 @@ export async function onnxLanguageModel() {
 export async function wllama() {
   const llama = new Wllama({ default: "/wllama/wasm/wllama.wasm" }, { suppressNativeLog: true });
   llama.setCompat(null); // Its build for older browsers is on another host.
-  await llama.loadModel([await input("smollm2.gguf", "blob")], { n_threads: 1, n_gpu_layers: 0, n_ctx: 1024, n_parallel: 1 });
+  await llama.loadModel([await get("/inputs/smollm2.gguf", "blob")], { n_threads: 1, n_gpu_layers: 0, n_ctx: 1024, n_parallel: 1 });
   return async (set) => {
     let total = 0;
-    for (const prompt of (await input(`${set}.txt`, "text")).split("\n")) {
+    for (const prompt of (await get(`/inputs/${set}.txt`, "text")).split("\n")) {
       total += (await llama.createCompletion({ prompt, max_tokens: 1, cache_prompt: false })).timings.prompt_ms;
     }
     return total;

@@ -55,7 +55,8 @@ fn splat_word<S: Simd>(simd: S, word: i32) -> i16x16<S> {
     fearless_simd::i32x8::splat(simd, word).bitcast()
 }
 
-/// For each output, block and channel: the weight twice, in the halves of a word.
+/// For each output, block and channel: the weight twice, in the halves of a word. It walks a [`Panel`] in order,
+/// where `place` would give the same weights, but without vector instructions.
 #[inline(always)]
 fn widen(panel: &Panel, outputs: &mut [[[i32; BLOCK]; 2]]) {
     for (words, blocks) in panel.iter().zip(outputs) {
