@@ -16,7 +16,7 @@ use super::services::Services;
 use super::state::{Action, Input, Opened, Purpose};
 use super::task::Reporter;
 use super::worker::tasks::{Demo, ReadCase, ReadTexts};
-use crate::attribute::{Corpus, MAX_TEXTS, Owner, Sample};
+use crate::attribute::{Corpus, FileTexts, MAX_TEXTS, Owner, Sample};
 use crate::case::is_case;
 use crate::class::{Part, parts};
 use crate::count;
@@ -25,8 +25,8 @@ use crate::files::{Entry, FileError};
 use crate::pan::build::Source;
 use crate::pan::{FileKind, Layout};
 
-/// The most text that is held for a class, for attribution or for building.
-pub const MOST_BYTES: usize = 200_000_000;
+/// The most text that is held for attribution or for building.
+const MOST_BYTES: usize = 200_000_000;
 /// Further failures of one drop are only counted.
 const MOST_FAILURES: usize = 1000;
 
@@ -174,10 +174,6 @@ pub async fn open(
     Ok(Action::Opened(opened.ok(), failures))
 }
 
-pub fn too_much_text() -> String {
-    format!("Those files hold more than {} MB of text. Choose fewer files.", MOST_BYTES / 1_000_000)
-}
-
 /// The texts of `files` with their authors. Each file that is not read gets a line in `failures`.
 async fn records(
     services: &Services,
@@ -185,20 +181,12 @@ async fn records(
     failures: &mut Vec<String>,
     progress: &Reporter,
 ) -> Result<Vec<Record>, String> {
-    let size = Cell::new(0);
     let read = async |Entry { path, handle }: &Entry<Handle>| {
-        if size.get() > MOST_BYTES {
-            return Err(FileError::FolderTooLarge(MOST_BYTES / 1_000_000));
-        }
         let job = ReadTexts { path: path.clone(), bytes: handle.bytes().await? };
-        let texts = services.tasks.run(job).await.map_err(FileError::Rejected)??;
-        size.update(|size| size + texts.records.iter().map(|record| record.text.len()).sum::<usize>());
-        Ok(texts)
+        services.tasks.run(job).await.map_err(FileError::Rejected)?
     };
-    let texts = services.each(files.iter().collect(), progress, read).await;
-    if size.get() > MOST_BYTES {
-        return Err(too_much_text());
-    }
+    let length = |texts: &FileTexts| texts.records.iter().map(|record| record.text.len()).sum();
+    let texts = files::read_texts(services, files, MOST_BYTES, progress, read, length).await?;
     let corpus = Corpus::new(files.iter().map(|file| file.path.as_str()).zip(texts).collect());
     failures.extend(corpus.notes);
     Ok(corpus.records)

@@ -1,8 +1,9 @@
 //! Dropped and picked files, as a tree whose files are read only when they are needed.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
-use futures::future::join_all;
+use futures::future::{Either, join_all};
 use js_sys::{Array, Promise, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
@@ -12,6 +13,9 @@ use super::services::Services;
 use super::task::Reporter;
 use super::worker::tasks::Unpack;
 use crate::files::{Budget, Contents, Entry, FileError, MAX_FILES, is_junk, is_zip, printable_name};
+
+/// Files of more bytes are read one at a time, since a worker needs many times their size, and keeps it.
+const LARGE: usize = 4_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Handle {
@@ -33,26 +37,67 @@ impl Handle {
         if let Self::Loaded(contents) = self { Result::as_ref(contents).err() } else { None }
     }
 
-    pub async fn bytes(&self) -> Contents {
-        let failed = |error| unreadable(&error);
-        let file = match self {
-            Self::Loaded(bytes) => return (**bytes).clone(),
-            Self::Picked(file) => file.clone(),
+    /// The browser's file, or else the contents that are in memory.
+    async fn open(&self) -> Result<Either<File, &Contents>, FileError> {
+        match self {
+            Self::Loaded(contents) => Ok(Either::Right(contents)),
+            Self::Picked(file) => Ok(Either::Left(file.clone())),
             Self::Dropped(entry) => {
                 let entry: &FileSystemFileEntry = entry.unchecked_ref();
                 let file =
                     Promise::new(&mut |found, failed| entry.file_with_callback_and_callback(&found, &failed));
-                JsFuture::from(file).await.map_err(failed)?.unchecked_into()
+                Ok(Either::Left(JsFuture::from(file).await.map_err(unreadable)?.unchecked_into()))
             }
+        }
+    }
+
+    /// In bytes. One that cannot be read has none.
+    async fn size(&self) -> usize {
+        match self.open().await {
+            Ok(Either::Left(file)) => file.size() as usize,
+            Ok(Either::Right(Ok(bytes))) => bytes.len(),
+            _ => 0,
+        }
+    }
+
+    pub async fn bytes(&self) -> Contents {
+        let file = match self.open().await? {
+            Either::Left(file) => file,
+            Either::Right(contents) => return contents.clone(),
         };
         FileError::check_size(&file.name(), file.size() as u64)?;
-        Ok(Uint8Array::new(&JsFuture::from(file.array_buffer()).await.map_err(failed)?).to_vec().into())
+        Ok(Uint8Array::new(&JsFuture::from(file.array_buffer()).await.map_err(unreadable)?).to_vec().into())
+    }
+}
+
+/// What `read` makes of each of `files`, unless they hold more than `most` bytes of text, which `length` counts.
+pub async fn read_texts<T, E>(
+    services: &Services,
+    files: &[Entry<Handle>],
+    most: usize,
+    progress: &Reporter,
+    read: impl AsyncFn(&Entry<Handle>) -> Result<T, E>,
+    length: fn(&T) -> usize,
+) -> Result<Vec<Result<T, E>>, String> {
+    let (total, large) = (Cell::new(0), async_lock::Mutex::new(()));
+    let counted = async |file: &Entry<Handle>| {
+        let _turn = if file.handle.size().await > LARGE { Some(large.lock().await) } else { None };
+        let text = if total.get() <= most { read(file).await } else { return None };
+        total.update(|total| total + text.as_ref().map_or(0, length));
+        Some(text)
+    };
+    let texts = services.each(files.iter().collect(), progress, counted).await;
+    match total.get() <= most {
+        true => Ok(texts.into_iter().flatten().collect()),
+        false => {
+            Err(format!("Those files hold more than {} MB of text. Choose fewer files.", most / 1_000_000))
+        }
     }
 }
 
 /// Why the browser could not read a file or a folder, by the names of the File API's errors.
-fn unreadable(error: &JsValue) -> FileError {
-    let name = js_sys::Reflect::get(error, &"name".into()).ok().and_then(|name| name.as_string());
+fn unreadable(error: JsValue) -> FileError {
+    let name = js_sys::Reflect::get(&error, &"name".into()).ok().and_then(|name| name.as_string());
     FileError::Unreadable(
         match name.as_deref() {
             Some("NotFoundError") => "it was moved or deleted",
@@ -142,7 +187,7 @@ pub async fn list(
         for ((_, entry), children) in folders.iter().zip(join_all(listed).await) {
             match children {
                 Ok(children) => level.extend(children),
-                Err(error) => files.push(failed(entry, unreadable(&error))),
+                Err(error) => files.push(failed(entry, unreadable(error))),
             }
         }
     }

@@ -13,9 +13,8 @@ use gloo::events::EventListener;
 use gloo::file::ObjectUrl;
 use gloo::timers::callback::Timeout;
 use gloo::timers::future::TimeoutFuture;
-use js_sys::{Array, WebAssembly};
+use js_sys::{Array, Uint8Array, WebAssembly};
 use rustc_hash::FxHashSet;
-use serde_bytes::ByteBuf;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{BlobPropertyBag, MessageEvent, RequestCache};
@@ -25,7 +24,7 @@ use super::browser::message;
 use super::downloads::{Downloads, ModelFile};
 use super::fetch::fetch;
 use super::task::Reporter;
-use super::worker::protocol::{Answer, Job, Question, text};
+use super::worker::protocol::{Answer, Job, Question, decode, encode, text, transferred};
 
 /// A cancelled job has this many milliseconds to end, before its worker is stopped and replaced.
 const GRACE: u32 = 300;
@@ -107,12 +106,8 @@ impl<Tool> Pool<Tool> {
         job: J,
         progress: Progress,
     ) -> Result<J::Output, String> {
-        let question =
-            Question { job: J::NAME.to_owned(), body: postcard::to_allocvec(&job).map_err(text)?.into() };
-        postcard::from_bytes(
-            &Rc::clone(&self.workers).submit(question, Rc::clone(&self.files), progress).await?,
-        )
-        .map_err(text)
+        let question = Question { job: J::NAME.to_owned(), body: encode(job)? };
+        decode(&Rc::clone(&self.workers).submit(question, Rc::clone(&self.files), progress).await?)
     }
 }
 
@@ -124,23 +119,19 @@ impl Workers {
         question: Question,
         files: Rc<[ModelFile]>,
         progress: Progress,
-    ) -> Result<ByteBuf, String> {
+    ) -> Result<Uint8Array, String> {
         let (reply, answer) = oneshot::channel();
-        spawn_local(self.serve(
-            serde_wasm_bindgen::to_value(&question).map_err(text)?,
-            files,
-            progress,
-            reply,
-        ));
+        let job = serde_wasm_bindgen::to_value(&question).map_err(text)?;
+        spawn_local(self.serve((job, question.body), files, progress, reply));
         answer.await.map_err(|_| DIED)?
     }
 
     async fn serve(
         self: Rc<Self>,
-        job: JsValue,
+        (job, body): (JsValue, Uint8Array),
         files: Rc<[ModelFile]>,
         progress: Progress,
-        mut reply: oneshot::Sender<Result<ByteBuf, String>>,
+        mut reply: oneshot::Sender<Result<Uint8Array, String>>,
     ) {
         let _turn = self.turns.acquire().await;
         if reply.is_canceled() {
@@ -152,7 +143,7 @@ impl Workers {
         };
         let answer = {
             let abandoned = pin!(reply.cancellation().then(|()| TimeoutFuture::new(GRACE)));
-            match select(pin!(worker.ask(&job, progress)), abandoned).await {
+            match select(pin!(worker.ask(&job, Some(&body), progress)), abandoned).await {
                 Either::Left((answer, _)) => answer,
                 Either::Right(_) => return,
             }
@@ -173,13 +164,13 @@ impl Workers {
             None => {
                 let (script, module) = self.program.get().await?;
                 let mut worker = Worker::new(script).map_err(message)?;
-                worker.ask(module, Callback::noop()).await?;
+                worker.ask(module, None, Callback::noop()).await?;
                 worker
             }
         };
         for &(name, ref contents) in files {
             if worker.files.insert(name) {
-                let added = worker.ask(&Array::of2(&name.into(), contents), Callback::noop()).await;
+                let added = worker.ask(&Array::of2(&name.into(), contents), None, Callback::noop()).await;
                 if added.is_err() && worker.is_alive {
                     self.downloads.forget(name);
                 }
@@ -216,8 +207,14 @@ impl Worker {
         Ok(Self { worker, answers, is_alive: true, files: FxHashSet::default(), _listeners: listeners })
     }
 
-    async fn ask(&mut self, question: &JsValue, progress: Progress) -> Result<ByteBuf, String> {
-        self.worker.post_message(question).map_err(message)?;
+    /// The `body` of a job is handed over, and is empty afterwards.
+    async fn ask(
+        &mut self,
+        question: &JsValue,
+        body: Option<&Uint8Array>,
+        progress: Progress,
+    ) -> Result<Uint8Array, String> {
+        self.worker.post_message_with_transfer(question, &transferred(body)).map_err(message)?;
         loop {
             let answer = self.answers.next().await.flatten();
             self.is_alive = answer.is_some();

@@ -1,17 +1,17 @@
 //! Reads the files of a class.
 
-use std::cell::Cell;
-
 use super::model::{Addition, Essay};
 use crate::attribute::Sample;
 use crate::class::{Part, parts};
 use crate::files::Entry;
 use crate::web::draft::Draft;
-use crate::web::drops::{MOST_BYTES, too_much_text};
-use crate::web::files::Handle;
+use crate::web::files::{Handle, read_texts};
 use crate::web::paper::Paper;
 use crate::web::services::Services;
 use crate::web::task::Reporter;
+
+/// The most text in one drop: about 5,000 essays. The search for shared passages holds all of it at once.
+const MOST_BYTES: usize = 50_000_000;
 
 /// `part` is what the user says that the `files` are. An essay that is not read keeps its place, with the reason; any
 /// other file gets a line in `failures`.
@@ -28,17 +28,8 @@ pub async fn read(
         None | Some(Part::Essay) => parts(&paths, part.is_none()),
         Some(part) => vec![part; files.len()],
     };
-    let size = Cell::new(0);
-    let read = async |file| {
-        if size.get() > MOST_BYTES {
-            return Err(String::new());
-        }
-        Draft::read(services, file).await.inspect(|draft| size.update(|size| size + draft.text.len()))
-    };
-    let drafts = services.each(files.iter().collect(), progress, read).await;
-    if size.get() > MOST_BYTES {
-        return Err(too_much_text());
-    }
+    let read = async |file: &Entry<Handle>| Draft::read(services, file).await;
+    let drafts = read_texts(services, &files, MOST_BYTES, progress, read, |draft| draft.text.len()).await?;
     let mut addition = Addition::default();
     for ((path, part), draft) in paths.into_iter().map(String::from).zip(parts).zip(drafts) {
         match (part, draft) {

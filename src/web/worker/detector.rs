@@ -39,7 +39,7 @@ fn serve_with(kernel: Kernel) {
                 .and_then(|reader| reader.read_as_array_buffer(file.get(1).unchecked_ref()));
             let bytes = Uint8Array::new(&contents.map_err(crate::web::browser::message)?.into()).to_vec();
             detector.model.add(&file.get(0).as_string().unwrap_or_default(), &bytes).map_err(reason)?;
-            Ok(Vec::new())
+            Ok(Uint8Array::default())
         }
         None => perform(&serde_wasm_bindgen::from_value(message).map_err(reason)?, &detector),
     });

@@ -1,8 +1,8 @@
 //! The messages between the page and its workers.
 
+use js_sys::{Array, Uint8Array};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
@@ -26,7 +26,7 @@ macro_rules! jobs {
             }
         )*
 
-        fn perform(question: &super::protocol::Question, tool: &$tool) -> Result<Vec<u8>, String> {
+        fn perform(question: &super::protocol::Question, tool: &$tool) -> Result<js_sys::Uint8Array, String> {
             match question.job.as_str() {
                 $(stringify!($name) => super::protocol::perform::<$name>(&question.body, tool),)*
                 other => Err(format!("this worker has no job called {other}")),
@@ -51,12 +51,13 @@ pub trait Job: Serialize + DeserializeOwned + 'static {
 #[derive(Serialize, Deserialize)]
 pub struct Question {
     pub job: String,
-    pub body: ByteBuf,
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    pub body: Uint8Array,
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Answer {
-    Done(ByteBuf),
+    Done(#[serde(with = "serde_wasm_bindgen::preserve")] Uint8Array),
     Failed(String),
     /// The steps done and the total. Another answer will follow.
     Progress(usize, usize),
@@ -66,8 +67,21 @@ pub fn text(error: impl ToString) -> String {
     error.to_string()
 }
 
-pub fn perform<J: Job>(body: &[u8], tool: &J::Tool) -> Result<Vec<u8>, String> {
-    postcard::to_allocvec(&postcard::from_bytes::<J>(body).map_err(text)?.run(tool)?).map_err(text)
+pub fn encode(value: impl Serialize) -> Result<Uint8Array, String> {
+    Ok(postcard::to_allocvec(&value).map_err(text)?[..].into())
+}
+
+pub fn decode<T: DeserializeOwned>(bytes: &Uint8Array) -> Result<T, String> {
+    postcard::from_bytes(&bytes.to_vec()).map_err(text)
+}
+
+/// The list that has `postMessage` hand these bytes over. Otherwise it would copy them twice.
+pub fn transferred(bytes: Option<&Uint8Array>) -> Array {
+    bytes.into_iter().map(Uint8Array::buffer).collect()
+}
+
+pub fn perform<J: Job>(body: &Uint8Array, tool: &J::Tool) -> Result<Uint8Array, String> {
+    encode(decode::<J>(body)?.run(tool)?)
 }
 
 fn scope() -> DedicatedWorkerGlobalScope {
@@ -75,8 +89,10 @@ fn scope() -> DedicatedWorkerGlobalScope {
 }
 
 fn send(answer: &Answer) {
+    let output = if let Answer::Done(output) = answer { Some(output) } else { None };
     // Thrown, a failure here reaches the page as the worker's.
-    scope().post_message(&serde_wasm_bindgen::to_value(answer).unwrap_throw()).unwrap_throw();
+    let message = serde_wasm_bindgen::to_value(answer).unwrap_throw();
+    scope().post_message_with_transfer(&message, &transferred(output)).unwrap_throw();
 }
 
 pub fn report(done: usize, total: usize) {
@@ -84,9 +100,9 @@ pub fn report(done: usize, total: usize) {
 }
 
 /// Answers each message with `handle`, for the life of the worker.
-pub fn listen(mut handle: impl FnMut(JsValue) -> Result<Vec<u8>, String> + 'static) {
+pub fn listen(mut handle: impl FnMut(JsValue) -> Result<Uint8Array, String> + 'static) {
     let listener = Closure::<dyn FnMut(_)>::new(move |event: MessageEvent| {
-        send(&handle(event.data()).map_or_else(Answer::Failed, |output| Answer::Done(output.into())));
+        send(&handle(event.data()).map_or_else(Answer::Failed, Answer::Done));
     });
     scope().set_onmessage(Some(listener.into_js_value().unchecked_ref()));
 }
