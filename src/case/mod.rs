@@ -21,6 +21,8 @@ const FORMAT: &str = "seamline-case";
 const PART: &str = "case.json";
 /// The most JSON in a case file.
 const MAX_BYTES: u64 = 500_000_000;
+/// So that a small file cannot fill the memory, its JSON may have only this many bytes, and so many times its own.
+const MOST_UNPACKED: (u64, u64) = (32_000_000, 50);
 
 /// Each message follows the file's name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -55,33 +57,35 @@ pub fn is_case(name: &str) -> bool {
 pub fn write(case: &Case) -> Result<Vec<u8>, CaseError> {
     let envelope = Envelope { format: FORMAT.to_owned(), version: VERSION, case: Some(case) };
     let json = serde_json::to_string(&envelope).map_err(|_| CaseError::Unwritable)?;
+    let zip = crate::files::pack([(PART.to_owned(), json)]).map_err(|_| CaseError::TooLarge)?;
     // A file that does not open would be found out only when the work is gone.
-    parse(json.as_bytes())
-        .map_err(|error| if error == CaseError::TooLarge { error } else { CaseError::Unwritable })?;
-    let zip = crate::files::pack([(PART.to_owned(), json)]).ok();
-    zip.filter(|zip| zip.len() as u64 <= crate::document::MAX_FILE_BYTES).ok_or(CaseError::TooLarge)
+    match read(&zip) {
+        Ok(_) if zip.len() as u64 <= crate::document::MAX_FILE_BYTES => Ok(zip),
+        Ok(_) | Err(CaseError::TooLarge) => Err(CaseError::TooLarge),
+        Err(_) => Err(CaseError::Unwritable),
+    }
 }
 
 /// # Errors
-/// If it is newer than this program, or any of it is damaged. Nothing of it is used then.
+/// If it is newer than this program or too large, or any of it is damaged. Nothing of it is used then.
 pub fn read(bytes: &[u8]) -> Result<Case, CaseError> {
-    let unpack = || {
-        let (mut archive, mut json) = (zip::ZipArchive::new(Cursor::new(bytes)).ok()?, Vec::new());
-        // A folder that is zipped again puts its own name before the file's.
-        let is_part = |name: &str| name.rsplit(['/', '\\']).next() == Some(PART);
-        let index = (0..archive.len()).find(|&at| {
-            archive.by_index(at).is_ok_and(|file| file.name().is_ok_and(|name| is_part(&name)))
-        })?;
-        // Reading to the end tests the checksum.
-        archive.by_index(index).ok()?.take(MAX_BYTES + 1).read_to_end(&mut json).ok().map(|_| json)
-    };
-    parse(&unpack().ok_or(CaseError::Damaged)?)
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|_| CaseError::Damaged)?;
+    // A folder that is zipped again puts its own name before the file's.
+    let is_part = |name: &str| name.rsplit(['/', '\\']).next() == Some(PART);
+    let index = (0..archive.len())
+        .find(|&at| archive.by_index(at).is_ok_and(|file| file.name().is_ok_and(|name| is_part(&name))));
+    let part = index.and_then(|index| archive.by_index(index).ok()).ok_or(CaseError::Damaged)?;
+    let (most, mut json) =
+        (MAX_BYTES.min(MOST_UNPACKED.0 + MOST_UNPACKED.1 * bytes.len() as u64), Vec::new());
+    // Reading to the end tests the checksum.
+    match part.take(most + 1).read_to_end(&mut json) {
+        Ok(length) if length as u64 > most => Err(CaseError::TooLarge),
+        Ok(_) => parse(&json),
+        Err(_) => Err(CaseError::Damaged),
+    }
 }
 
 pub fn parse(json: &[u8]) -> Result<Case, CaseError> {
-    if json.len() as u64 > MAX_BYTES {
-        return Err(CaseError::TooLarge);
-    }
     let json = encoding_rs::UTF_8.decode(json).0;
     let head: Envelope<serde::de::IgnoredAny> =
         serde_json::from_str(&json).map_err(|_| CaseError::Damaged)?;

@@ -89,3 +89,11 @@ fn damage_is_refused_and_never_changes_a_case() {
         assert_eq!(parse(json.to_string().as_bytes()), Err(CaseError::Damaged), "{place}");
     }
 }
+
+#[test]
+fn a_small_file_that_unpacks_to_very_much_is_refused() {
+    let padded =
+        |spaces| crate::files::pack([(PART.to_owned(), sample_json().to_string() + &" ".repeat(spaces))]);
+    assert_eq!(read(&padded(1_000_000).unwrap()), read(SAMPLE));
+    assert_eq!(read(&padded(40_000_000).unwrap()), Err(CaseError::TooLarge));
+}
