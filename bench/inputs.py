@@ -30,6 +30,9 @@ def documents(data: Path, out: Path) -> None:
     long = paragraphs(data / "prose/check/long")
     for words in (20_000, 200_000):
         write(out / f"book-{words}.txt", "\n".join(first_words(long, words)))
+    # Neither shares a paragraph with the other, or with what the page has read before.
+    write(out / "thesis.txt", "\n".join(first_words(long[400:], 20_000)))
+    write(out / "paper.txt", "\n".join(first_words(long[1400:], 5000)[:-1]))
     for size in (100_000, 1_000_000):
         write(out / f"wall-{size}.txt", " ".join(long)[:size])
     for count in (30, 300):

@@ -88,6 +88,9 @@ const [first, edited] = await median(3, () =>
 );
 row("Edit one paragraph of twenty, against the first analysis", edited, first);
 
+const [thesis, paper] = await median(3, () => withModel(async (_, timeFinal) => [await timeFinal("thesis"), await timeFinal("paper")]));
+row("Paste 20,000 words until the final result, against 5,000", thesis, paper);
+
 const slow = await browser.newPage({ serviceWorkers: "block" });
 const throttled = await site(inputs, undefined, 10e6 / 8);
 const opened = performance.now();
@@ -140,5 +143,22 @@ for (const [label, size, unit, view, files, selector] of [
   const at = (size) => timed(view, files.replaceAll("#", size).split(" "), selector);
   console.log(`| ${label} | ${size.toLocaleString("en")} ${unit} | ${await at(size)} | ${(10 * size).toLocaleString("en")} | ${await at(10 * size)} |`);
 }
+
+const system = await browser.newBrowserCDPSession();
+/** Of the largest renderer, which holds the tab and its workers. */
+async function megabytes() {
+  const renderers = (await system.send("SystemInfo.getProcessInfo")).processInfo.filter(({ type }) => type === "renderer");
+  const sizes = execFileSync("ps", ["-o", "rss=", "-p", renderers.map(({ id }) => id).join()], { encoding: "utf8" });
+  return Math.round(Math.max(...sizes.trim().split(/\s+/)) / 1000);
+}
+const memory = async (page) => {
+  let peak = 0;
+  await drop(page, join(inputs, "essays-30"));
+  do peak = Math.max(peak, await page.waitForTimeout(250).then(megabytes));
+  while (!(await page.locator("[aria-label=Verdicts][aria-busy=false]").count()));
+  await page.waitForTimeout(100_000);
+  return `the tab takes at most ${peak} MB, and ${await megabytes()} MB after 100 idle seconds`;
+};
+console.log(`\nFor thirty essays with the language model, in a browser that reports 16 cores, ${await on("/app/", memory, 16)}.`);
 await browser.close();
 server.close();
