@@ -39,6 +39,7 @@ test("a book has the command line's authors and figures, and a click leads to th
       expect(file.text, file.name).toBe(readFileSync(`${folder}/figures/${file.name}`, "utf8"));
     }
   }
+  await expect(page.locator(".book > :last-child")).toContainText("Compare the sections");
   await expect(page.locator(".book img")).toHaveCount(0);
 
   const heading = (name) => page.locator(`#paragraph-${expected.paragraphs.findIndex(({ text }) => text === `# ${name}`) + 1}`);

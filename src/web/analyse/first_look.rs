@@ -4,6 +4,7 @@ use yew::prelude::*;
 
 use crate::detect::Profile;
 use crate::model::Model;
+use crate::web::components::placeholder;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -31,7 +32,7 @@ pub fn FirstLook(&Props { profile, ref on_profile }: &Props) -> Html {
 #[component]
 pub fn LanguageModelOffer(&Props { profile, ref on_profile }: &Props) -> Html {
     let Some(full) = Profile::all().find(|full| *full != profile && full.light() == profile) else {
-        return Html::default();
+        return placeholder();
     };
     let megabytes = full.files().map(|name| Model::describe_file(name).0).sum::<usize>() / 1_000_000;
     html! {

@@ -7,6 +7,7 @@ use crate::report::{ATTRIBUTION_CAVEAT, Attribution, Attributions};
 use crate::web::Shared;
 use crate::web::analyse::restored;
 use crate::web::browser::stamp;
+use crate::web::components::placeholder;
 use crate::web::state::{Action, Answered, Attributing};
 
 #[derive(PartialEq, Properties)]
@@ -36,14 +37,15 @@ pub fn Kept(Props { samples, attributing, study, send }: &Props) -> Html {
     let differs =
         |saved: &&Answered| answered.as_ref().is_none_or(|new| new.answers.answers != saved.answers.answers);
     let answer = |Attribution { name, sentence, .. }: &Attribution| html! { <p><strong>{name}{": "}</strong>{sentence}</p> };
+    let Some(saved) = current.filter(|result| result.is_restored).filter(differs) else {
+        return placeholder();
+    };
     html! {
-        if let Some(saved) = current.filter(|result| result.is_restored).filter(differs) {
-            <section class="card" aria-label="Saved answers">
-                <h2>{"The saved answers"}</h2>
-                {for saved.answers.answers.iter().map(answer)}
-                <p class="quiet">{for saved.answers.warnings.iter().map(|warning| format!("{warning} "))}{ATTRIBUTION_CAVEAT}</p>
-                {restored(&saved.made, keep.reform(|_| None))}
-            </section>
-        }
+        <section class="card" aria-label="Saved answers">
+            <h2>{"The saved answers"}</h2>
+            {for saved.answers.answers.iter().map(answer)}
+            <p class="quiet">{for saved.answers.warnings.iter().map(|warning| format!("{warning} "))}{ATTRIBUTION_CAVEAT}</p>
+            {restored(&saved.made, keep.reform(|_| None))}
+        </section>
     }
 }

@@ -3,6 +3,7 @@
 use yew::prelude::*;
 
 use super::notice::{Notice, Tone};
+use super::placeholder;
 use crate::web::task::{Controls, Progress, Status};
 
 #[derive(PartialEq, Properties)]
@@ -18,7 +19,7 @@ pub struct Props {
 pub fn StatusBar(Props { label, controls, cancellable }: &Props) -> Html {
     let retry = |text| html! { <button onclick={controls.retry.reform(drop)}>{text}</button> };
     match &controls.status {
-        Status::Done => Html::default(),
+        Status::Done => placeholder(),
         Status::Failed(reason) => html! {
             <Notice tone={Tone::Error}><p>{format!("{label} failed: {reason}.")}</p>{retry("Try again")}</Notice>
         },
