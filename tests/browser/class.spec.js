@@ -94,3 +94,12 @@ test("earlier work and the prompt can be added later, and a new class can be und
   await button(page, "Undo").click();
   await expect(row(page, "Student B")).toContainText("Compared with earlier/Student B/");
 });
+
+test("a class with too much text is refused, and the one before it stays", async ({ page, write }) => {
+  await drop(page, path("demo/class"));
+  await done(page);
+  const text = `${"word ".repeat(2000)}\n`.repeat(1700);
+  await drop(page, write("large", { "a.txt": text, "b.txt": text, "c.txt": text }));
+  await expect(page.getByRole("alert")).toContainText("more than 50 MB of text");
+  await expect(names(page)).toHaveCount(5);
+});
