@@ -1,6 +1,6 @@
 import { pathToFileURL } from "node:url";
 import { drop, paste, pretend } from "./browser.js";
-import { authors, button, command, demo, download, expect, menu, path, save, set, test } from "./fixtures.js";
+import { LANGUAGE_MODEL, authors, button, command, demo, download, expect, hold, menu, path, save, set, test } from "./fixtures.js";
 
 const ESSAY = "documents/borrowed-passage.txt";
 const ESSAY_AUTHORS = [1, 1, 1, 1, 2, 2, 1, 1];
@@ -178,10 +178,12 @@ test.describe(() => {
     expect(await page.evaluate(() => window.first.id)).toBe("paragraph-1");
   });
 
-  test("a long analysis can be cancelled, and a second paste replaces it", async ({ page }) => {
+  test("a long analysis can be cancelled, and a second paste replaces it", async ({ page, context }) => {
+    const release = await hold(context, LANGUAGE_MODEL);
     await paste(page, diary(3000));
     await button(page, "Cancel").click();
     await expect(page.getByText("The analysis was cancelled.")).toBeVisible();
+    release();
     await button(page, "Start again").click();
     await paste(page, demo(ESSAY));
     await expect.poll(() => authors(page)).toEqual(ESSAY_AUTHORS);

@@ -57,6 +57,15 @@ export async function set(page, label, option) {
   await button(page, "Settings").click();
 }
 
+export const LANGUAGE_MODEL = /language-model\//;
+
+/** Holds back the files that match, until the function that this gives is called. */
+export async function hold(context, pattern) {
+  const { promise, resolve } = Promise.withResolvers();
+  await context.route(pattern, (route) => promise.then(() => route.continue()));
+  return resolve;
+}
+
 /** Has the page start with the light model, as it does when data is to be saved. */
 export const saveData = (page) => page.addInitScript(() => Object.defineProperty(navigator, "connection", { value: { saveData: true } }));
 

@@ -80,9 +80,15 @@ test("cancelling one baseline keeps the finished ones", async ({ page, write }) 
   await button(page.locator(".status", { hasText: "Seamline’s run" }), "Cancel").click();
   await button(page, "Always a change").click();
   await expect(ranked(page)).toHaveText(["Always a change"]);
+  // A baseline is quick, so its jobs are kept from the workers.
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message, ...rest) {
+      if (message.job !== "RunBaseline") post.call(this, message, ...rest);
+    };
+  });
   await page.getByRole("group", { name: "Baselines" }).getByRole("button").last().click();
-  // Without waiting for the bar to fade in, since a baseline is quick.
-  await page.locator(".status", { hasText: "The baseline’s run" }).locator("button").dispatchEvent("click");
+  await button(page.locator(".status", { hasText: "The baseline’s run" }), "Cancel").click();
   await expect(page.getByText("The baseline’s run was cancelled.")).toBeVisible();
   await expect(ranked(page)).toHaveText(["Always a change"]);
 });

@@ -1,18 +1,10 @@
 // The first look, and how the language model reaches the page.
 import { readFileSync } from "node:fs";
 import { drop, paste } from "./browser.js";
-import { authors, button, demo, download, expect, path, save, saveData, test } from "./fixtures.js";
+import { LANGUAGE_MODEL, authors, button, demo, download, expect, hold, path, save, saveData, test } from "./fixtures.js";
 
 const ESSAY = demo("documents/borrowed-passage.txt");
 const ESSAY_AUTHORS = [1, 1, 1, 1, 2, 2, 1, 1];
-const LANGUAGE_MODEL = /language-model\//;
-
-/** Holds back the language model until the function that this gives is called. */
-async function hold(context) {
-  const { promise, resolve } = Promise.withResolvers();
-  await context.route(LANGUAGE_MODEL, (route) => promise.then(() => route.continue()));
-  return resolve;
-}
 
 function requests(context, pattern) {
   const asked = [];
@@ -21,7 +13,7 @@ function requests(context, pattern) {
 }
 
 test("a first look gives no verdict, and the final result follows", async ({ page, context }) => {
-  const [release, asked] = [await hold(context), requests(context, /models\//)];
+  const [release, asked] = [await hold(context, LANGUAGE_MODEL), requests(context, /models\//)];
   await page.goto("./");
   await paste(page, ESSAY);
   const first = page.locator("[data-stage=first-look]");
@@ -36,7 +28,7 @@ test("a first look gives no verdict, and the final result follows", async ({ pag
 });
 
 test("the user can stay with the light model, whose result is then final", async ({ page, context }) => {
-  await hold(context);
+  await hold(context, LANGUAGE_MODEL);
   await page.goto("./");
   await paste(page, ESSAY);
   await button(page, "Use the light model’s answer").click();
@@ -80,7 +72,7 @@ test("a download that stalls is reported, keeps the first look, and can be tried
 });
 
 test("a folder's table fills with first looks, and is then refined", async ({ page, context, write }) => {
-  const release = await hold(context);
+  const release = await hold(context, LANGUAGE_MODEL);
   await page.goto("./");
   await drop(page, write("class", { "a.txt": ESSAY, "b.txt": demo("documents/one-writer.txt") }));
   await expect(page.getByRole("row", { name: /First look, no verdict yet/ })).toHaveCount(2);

@@ -3,14 +3,7 @@ import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import AxeBuilder from "@axe-core/playwright";
 import { drop, paste } from "./browser.js";
-import { authors, button, demo, expect, menu, path, set, test } from "./fixtures.js";
-
-/** Holds back the files that match, until the function that this gives is called. */
-async function hold(context, pattern) {
-  const { promise, resolve } = Promise.withResolvers();
-  await context.route(pattern, (route) => promise.then(() => route.continue()));
-  return resolve;
-}
+import { authors, button, demo, expect, hold, menu, path, set, test } from "./fixtures.js";
 
 test("the box takes input after at most 500 KB, and the analysis waits for the program and the weights", async ({ page, context }) => {
   const bodies = [];
