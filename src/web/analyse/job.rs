@@ -150,15 +150,9 @@ async fn analyse_with(
             reading = Some(([first, second], passes.into()));
         }
     }
-    let (analysis, solution, scan) =
+    let (analysis, scan) =
         pool.run(Conclude { scan, prepared: Rc::clone(&prepared), encoded, logits, reading }).await?;
-    let outcome = Outcome {
-        origin: draft.origin.clone(),
-        document: Shared::new(Rc::unwrap_or_clone(prepared).document),
-        analysis: Shared::new(analysis),
-        solution: solution.into(),
-    };
-    Ok((outcome, scan))
+    Ok((Outcome::new(draft, Rc::unwrap_or_clone(prepared).document, analysis), scan))
 }
 
 impl Cache {

@@ -104,17 +104,14 @@ jobs! {
         detector.model.score_window(profile, &units, &encoded)
     }
 
-    /// With the solution file. For a long text, also the analysis of its units alone, which is the `scan` for
-    /// the next reading.
-    Conclude { scan: Option<Rc<Analysis>>, prepared: Rc<PreparedDocument>, encoded: Rc<Vec<EncodedUnit>>, logits: Rc<Vec<Logits>>, reading: Option<([Stretch; 2], [Pass; 2])> } -> (Analysis, String, Option<Rc<Analysis>>), |detector| {
+    /// For a long text, also the analysis of its units alone, which is the `scan` for the next reading.
+    Conclude { scan: Option<Rc<Analysis>>, prepared: Rc<PreparedDocument>, encoded: Rc<Vec<EncodedUnit>>, logits: Rc<Vec<Logits>>, reading: Option<([Stretch; 2], [Pass; 2])> } -> (Analysis, Option<Rc<Analysis>>), |detector| {
         let by_unit = detector.conclude(&prepared, &encoded, &logits, reading.as_ref());
-        let (analysis, scan) = match scan {
+        match scan {
             _ if prepared.long.is_none() => (by_unit, None),
             Some(scan) => (detector.conclude_long(&prepared, &scan, Some(&by_unit)), None),
             None => (detector.conclude_long(&prepared, &by_unit, None), Some(Rc::new(by_unit))),
-        };
-        let solution = pan::Answers::from_authors(&analysis.paragraph_authors).to_json(pan::Format::PAN_2021);
-        (analysis, solution, scan)
+        }
     }
 
     Explain { document: Rc<Document>, analysis: Rc<Analysis>, focus: Focus } -> (Evidence, Places), |_| {
