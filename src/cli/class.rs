@@ -88,7 +88,7 @@ pub fn run(path: &Path, arguments: &Arguments, options: Options) -> Result<()> {
         prompts.push(read.map_err(|reason| anyhow!(reason)).with_context(|| name_of(file))?.0.text);
     }
     let wanted = essays.iter().filter(|file| is_wanted(file)).count();
-    ensure!(wanted > 0, "{}: it holds no .txt, .md, .html, .docx, .odt or PDF file", path.display());
+    ensure!(wanted > 0, "{}: it holds no document, such as a .docx, .txt or PDF file", path.display());
     let earlier = texts(&earlier, Reading::into_own_text, &mut failures);
 
     let (detector, profile) = arguments.model.detector(options.profile)?;

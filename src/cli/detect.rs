@@ -30,7 +30,7 @@ pub const PREVIEW: usize = 64;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A .txt, .md, .html, .docx, .odt or PDF file; a folder or zip of them; or - for standard input
+    /// A document (text, Markdown, HTML, Word, ODT, RTF, PDF, EPUB, TEI or LaTeX); a folder or zip of them; or - for standard input
     #[arg(required_unless_present = "input", conflicts_with = "input")]
     file: Option<PathBuf>,
     /// A PAN dataset, as a folder or a zip

@@ -30,7 +30,7 @@ const MOST_BYTES: usize = 200_000_000;
 /// Further failures of one drop are only counted.
 const MOST_FAILURES: usize = 1000;
 
-const NOTHING: &str = "No document, PAN dataset or run was found there. Seamline reads .txt, .md, .html, .docx, .odt and \
+const NOTHING: &str = "No document, PAN dataset or run was found there. Seamline reads documents such as .docx, .txt and \
     PDF files, and PAN’s problem, truth, solution and answers files.";
 
 /// Gives whether files are being dragged over the page. Those dropped on an element with `data-owner`
