@@ -151,14 +151,16 @@ async function megabytes() {
   const sizes = execFileSync("ps", ["-o", "rss=", "-p", renderers.map(({ id }) => id).join()], { encoding: "utf8" });
   return Math.round(Math.max(...sizes.trim().split(/\s+/)) / 1000);
 }
-const memory = async (page) => {
+const memory = (input, done) => async (page) => {
   let peak = 0;
-  await drop(page, join(inputs, "essays-30"));
+  await drop(page, join(inputs, input));
   do peak = Math.max(peak, await page.waitForTimeout(250).then(megabytes));
-  while (!(await page.locator("[aria-label=Verdicts][aria-busy=false]").count()));
+  while (!(await page.locator(done).count()));
   await page.waitForTimeout(100_000);
-  return `the tab takes at most ${peak} MB, and ${await megabytes()} MB after 100 idle seconds`;
+  return `${peak} MB | ${await megabytes()} MB`;
 };
-console.log(`\nFor thirty essays with the language model, in a browser that reports 16 cores, ${await on("/app/", memory, 16)}.`);
+console.log("\n| The tab's memory, with 16 cores reported | At most | After 100 idle seconds |\n|---|---|---|");
+console.log(`| Thirty essays | ${await on("/app/", memory("essays-30", "[aria-label=Verdicts][aria-busy=false]"), 16)} |`);
+console.log(`| A book of 200,000 words | ${await on("/app/", memory("book-200000.txt", FINAL), 16)} |`);
 await browser.close();
 server.close();

@@ -95,6 +95,11 @@ impl<Tool> Pool<Tool> {
         Ok(Self { workers: Rc::clone(&self.workers), files: files.into(), ..*self })
     }
 
+    /// Stops all but `kept` of the workers that have no job, to give their memory back.
+    pub fn shrink(&self, kept: usize) {
+        self.workers.idle.borrow_mut().truncate(kept);
+    }
+
     /// Runs `job` on the next free worker. An error is a reason that can follow a file's name.
     pub async fn run<J: Job<Tool = Tool>>(&self, job: J) -> Result<J::Output, String> {
         self.run_reporting(job, Callback::noop()).await

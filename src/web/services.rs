@@ -28,8 +28,8 @@ const EAGER_WORKERS: usize = 2;
 const RELAXED_PROBE: &[u8] = b"\0asm\x01\0\0\0\x01\x05\x01\x60\0\x01\x7b\x03\x02\x01\0\
     \x0a\x0f\x01\x0d\0\x41\0\xfd\x0f\x41\0\xfd\x0f\xfd\x80\x02\x0b";
 
-/// Workers that hold the language model. Each takes about 200 MB.
-const MOST_READERS: usize = 3;
+/// Workers that hold the language model. Each takes about 200 MB, and the tab must stay under 1 GB.
+const MOST_READERS: usize = 2;
 
 pub struct Services {
     /// For jobs that need no file of the model. [`Self::detectors_for`] gives them for the others.
@@ -81,10 +81,13 @@ impl Services {
                 names.push(name);
             }
         }
-        match profiles.iter().any(|profile| profile.reads_language_model()) {
-            true => self.readers.with_files(&names, &progress.named("Loading the language model")).await,
-            false => self.detectors.with_files(&names, &progress.named("Loading the model")).await,
+        if !profiles.iter().any(|profile| profile.reads_language_model()) {
+            return self.detectors.with_files(&names, &progress.named("Loading the model")).await;
         }
+        // The first look is over, and the language model needs the room.
+        self.detectors.shrink(EAGER_WORKERS);
+        self.tasks.shrink(1);
+        self.readers.with_files(&names, &progress.named("Loading the language model")).await
     }
 
     /// Gets ready for the first look. After a failure it can be called again.
