@@ -13,9 +13,9 @@ from embed import embed
 from export_encoder import load_trained
 from grams import VIEWS, presence
 from habits import HabitNetwork
-from manifest import PROFILES, Inputs, inputs_of
-from network import Network
-from train_networks import unpacked
+from manifest import Inputs, inputs_of
+from network import loaded, unpacked
+from windows import FOLDS
 
 
 def feature_scores(sample: dict[str, Tensor], weights: dict[str, Tensor], a: Tensor, b: Tensor) -> Tensor:
@@ -49,15 +49,9 @@ def boundary_scores(sample: dict[str, Tensor], weights: dict[str, Tensor], a: Te
 
 
 def logits(sample: dict[str, Tensor], weights: dict[str, Tensor], inputs: Inputs) -> Tensor:
-    outputs, of_pairs, of_units = [], len(inputs.pair), len(inputs.unit)
-    for member in range(sum(name.endswith(".shift") for name in weights)):
-        network = Network(
-            torch.zeros(of_pairs), torch.zeros(of_pairs), of_units, len(weights["0.pair_out.bias"])
-        )
-        network.load_state_dict(unpacked(weights, member))
-        window = sample["units"].view(1, -1, of_units), sample["pairs"].view(1, -1, of_pairs)
-        outputs.append(torch.cat([part.flatten() for part in network(*window)]))
-    return torch.stack(outputs).mean(0)
+    window = sample["units"].view(1, -1, len(inputs.unit)), sample["pairs"].view(1, -1, len(inputs.pair))
+    outputs = [[part.flatten() for part in loaded(weights, member)(*window)] for member in range(FOLDS)]
+    return torch.stack([torch.cat(parts) for parts in outputs]).mean(0)
 
 
 @torch.no_grad()
@@ -80,11 +74,7 @@ def write(work: Path, models: Path, file: Path) -> None:
         "encoder_scores": plain(torch.cat([cosines, model.pairs(vectors[a], vectors[b])], 1)),
         "feature_scores": plain(feature_scores(sample, features, a, b)),
         "boundary_scores": plain(boundary_scores(edges, load_file(models / "boundaries.safetensors"), a, b)),
-        "logits": {
-            name: plain(logits(sample, load_file(models / profile["file"]), inputs_of(name)))
-            for name, profile in PROFILES.items()
-            if profile["pan"]
-        },
+        "logits": plain(logits(sample, load_file(models / "pan.safetensors"), inputs_of("pan18"))),
     }
     file.write_text(json.dumps(outputs) + "\n")
 

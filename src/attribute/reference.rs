@@ -4,10 +4,11 @@ use std::io::Write;
 
 use nalgebra::DMatrix;
 use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::pieces::sample;
 use super::ranking::{Known, Progress, candidates};
-use crate::stylometry::words;
+use crate::stylometry::{Word, gram_hashes, words};
 
 /// The words that Delta compares.
 const COMMONEST: usize = 300;
@@ -22,10 +23,13 @@ fn count(grams: impl Iterator<Item = u64>) -> Counts {
     counts
 }
 
-fn grams<T: std::hash::Hash>(symbols: &[T], sizes: std::ops::RangeInclusive<usize>) -> Counts {
-    use std::hash::BuildHasher;
-    let hasher = xxhash_rust::xxh3::Xxh3DefaultBuilder;
-    count(sizes.flat_map(|size| symbols.windows(size)).map(|gram| hasher.hash_one(gram)))
+fn grams(symbols: impl Iterator<Item = u64>, sizes: std::ops::RangeInclusive<usize>) -> Counts {
+    let symbols: Vec<_> = symbols.collect();
+    count(sizes.flat_map(|size| gram_hashes(&symbols, size)))
+}
+
+fn lower(word: &Word) -> u64 {
+    xxh3_64(word.lower.as_bytes())
 }
 
 fn texts<'a>(known: &[Known<'a>], unknown: &[&'a str]) -> Vec<&'a str> {
@@ -65,9 +69,7 @@ fn scale_by_maximum(rows: &mut [Counts], known: usize) {
 
 /// Character trigrams, and a linear support vector machine for each candidate against the rest.
 pub fn baseline(known: &[Known], unknown: &[&str]) -> DMatrix<f64> {
-    let trigrams = |text: &[char]| {
-        count(text.windows(3).map(|gram| gram.iter().fold(0, |key, &c| key << 21 | u64::from(c))))
-    };
+    let trigrams = |text: &[char]| grams(text.iter().map(|&c| c.into()), 3..=3);
     let texts: Vec<Vec<char>> =
         texts(known, unknown).into_iter().map(|text| text.chars().collect()).collect();
     let (n, mut uses) = (known.len(), Counts::default());
@@ -110,14 +112,9 @@ pub fn baseline(known: &[Known], unknown: &[&str]) -> DMatrix<f64> {
 /// The mean of three logistic regressions on TF-IDF: of characters, of distorted characters and of words.
 pub fn custodio(known: &[Known], unknown: &[&str]) -> DMatrix<f64> {
     let views: [fn(&str) -> Counts; 3] = [
-        |text| grams(&text.chars().collect::<Vec<_>>(), 2..=5),
-        |text| {
-            grams(
-                &text.chars().map(|c| if c.is_ascii_alphanumeric() { '*' } else { c }).collect::<Vec<_>>(),
-                2..=5,
-            )
-        },
-        |text| grams(&words(text).into_iter().map(|word| word.lower).collect::<Vec<_>>(), 1..=3),
+        |text| grams(text.chars().map(u64::from), 2..=5),
+        |text| grams(text.chars().map(|c| if c.is_ascii_alphanumeric() { '*' } else { c }.into()), 2..=5),
+        |text| grams(words(text).iter().map(lower), 1..=3),
     ];
     let n = known.len();
     let targets = DMatrix::from_fn(n, candidates(known), |text, candidate| {
@@ -188,9 +185,8 @@ pub fn halvani(known: &[Known], unknown: &[&str], progress: Progress) -> DMatrix
 /// The negative mean distance, in standard deviations, from each candidate's rates of the commonest words.
 pub fn delta(known: &[Known], unknown: &[&str]) -> DMatrix<f64> {
     let rates = |text: &str| {
-        let words: Vec<_> =
-            words(text).into_iter().filter(|word| word.is_alphabetic()).map(|word| word.lower).collect();
-        let mut counts = grams(&words, 1..=1);
+        let words: Vec<_> = words(text).into_iter().filter(|word| word.is_alphabetic()).collect();
+        let mut counts = count(words.iter().map(lower));
         counts.values_mut().for_each(|count| *count /= words.len() as f64);
         counts
     };

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::document::{Document, Role, fold};
-use crate::stylometry::Tally;
+use crate::stylometry::{Tally, mix};
 
 /// What explains a shared word, if anything does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantArray)]
@@ -84,9 +84,7 @@ fn quotations(text: &str) -> Vec<Range<usize>> {
 
 /// The hash of each run of `length` tokens.
 pub fn shingles(tokens: &[Token], length: usize) -> impl Iterator<Item = u64> {
-    let mix =
-        |hash: u64, token: &Token| (hash ^ token.hash).rotate_left(23).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    tokens.windows(length).map(move |run| run.iter().fold(0, mix))
+    tokens.windows(length).map(|run| run.iter().map(|token| &token.hash).fold(0, mix))
 }
 
 #[cfg(test)]

@@ -32,15 +32,6 @@ fn last_word(text: &str) -> Option<&str> {
     text.strip_suffix('.')?.rsplit(|c: char| c.is_whitespace() || "(\"“–—".contains(c)).next()
 }
 
-fn is_never_last(word: &str) -> bool {
-    word != "I" && is_capital(word) || is_among(word, NEVER_LAST)
-}
-
-/// Whether `text` ends in an initial, a title or the like.
-pub fn is_plain(text: &str) -> bool {
-    last_word(text).is_some_and(is_never_last)
-}
-
 /// Whether `before` ends in an abbreviation, to judge also by the text `after` it.
 pub fn is_likely(before: &str, after: &str) -> bool {
     let Some(word) = last_word(before).map(|word| word.trim_start_matches(['\'', '‘', '[', '*', '_']))
@@ -49,7 +40,8 @@ pub fn is_likely(before: &str, after: &str) -> bool {
     };
     let next = after.split(|c: char| !c.is_alphabetic() && c != '.').find(|word| !word.is_empty());
     let is_in_name = is_among(word, IN_NAMES) || word.contains('.') && word.split('.').all(is_capital);
-    is_never_last(word)
+    word != "I" && is_capital(word)
+        || is_among(word, NEVER_LAST)
         || is_among(word, BEFORE_NUMBERS) && after.starts_with(|c: char| c.is_ascii_digit())
         || is_in_name && !next.is_some_and(|next| OPENERS.contains(&next))
 }

@@ -2,14 +2,11 @@
 
 use std::ops::Range;
 
-use super::{Block, Document, MAX_BLOCKS, ReadError, Role, abbreviations, sentences};
+use super::sentences::{sentences, span_of, words_in};
+use super::{Block, Document, MAX_BLOCKS, ReadError, Role};
 
 /// A stretch of more words than this with no full stop is cut into equal parts.
 const MOST_WORDS: usize = 120;
-/// A quotation of up to this many characters is not cut.
-const SHORT_QUOTATION: usize = 200;
-/// Words that tie a quotation to its speaker.
-const SAYING: [&str; 8] = ["said", "says", "asked", "asks", "cried", "replied", "shouted", "whispered"];
 
 impl Document {
     /// Cuts each block that `cuts` into its sentences. `source` is the text that was split.
@@ -44,65 +41,9 @@ impl Document {
     }
 }
 
-/// The [`sentences`] of a paragraph as units to compare: a quotation stays with its speaker, and
-/// writers who use no capitals or no full stops still get units of a usual size.
+/// The [`sentences`] of a paragraph as units to compare. A very long one is cut into parts.
 pub fn sentence_units(text: &str) -> Vec<Range<usize>> {
-    let mut joined: Vec<Range<usize>> = Vec::new();
-    for sentence in sentences(text) {
-        match joined.last_mut() {
-            Some(last)
-                if goes_on(&text[last.clone()], &text[sentence.clone()]) || is_quoted(text, last.end) =>
-            {
-                last.end = sentence.end
-            }
-            _ => joined.push(sentence),
-        }
-    }
-    let uncapitalised = joined.into_iter().flat_map(|range| at_lower_case(text, range));
-    uncapitalised.flat_map(|range| in_parts(text, range)).collect()
-}
-
-fn goes_on(before: &str, after: &str) -> bool {
-    let closes = before.strip_suffix(['"', '”', '\'', '’', ')']).is_some_and(|s| s.ends_with(['!', '?']));
-    let mut opening = after.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).take(3);
-    let is_label = before.len() < 5 && before.starts_with(|c: char| c.is_ascii_digit());
-    is_label
-        || abbreviations::is_likely(before, after)
-        || closes && (after.starts_with(char::is_lowercase) || opening.any(|w| SAYING.contains(&w)))
-}
-
-/// Whether the space at `at` lies inside a short quotation.
-fn is_quoted(text: &str, at: usize) -> bool {
-    let is_mark = |&(_, (_, c)): &(usize, (usize, char))| "\"“”".contains(c);
-    // A straight mark does not show its side, but the letter after an opening one does.
-    let opens = |mark: usize| text[mark..].chars().nth(1).is_some_and(char::is_alphanumeric);
-    let before = text[..at].char_indices().rev().take(SHORT_QUOTATION).enumerate().find(is_mark);
-    before.filter(|&(_, (mark, _))| opens(mark)).is_some_and(|(length, _)| {
-        let after = text[at..].char_indices().take(SHORT_QUOTATION - length).enumerate().find(is_mark);
-        after.is_some_and(|(_, (mark, _))| !opens(at + mark))
-    })
-}
-
-/// The words of a range, as ranges.
-fn words_in(text: &str, range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-    let pieces = text[range.clone()].split_inclusive(char::is_whitespace).scan(range.start, |at, piece| {
-        Some(std::mem::replace(at, *at + piece.len())..*at - (piece.len() - piece.trim_end().len()))
-    });
-    pieces.filter(|word| !word.is_empty())
-}
-
-/// Unicode's rules take a full stop before a small letter for an abbreviation. In a sentence that itself
-/// starts small, it ends a sentence.
-fn at_lower_case(text: &str, range: Range<usize>) -> Vec<Range<usize>> {
-    if !text[range.clone()].starts_with(char::is_lowercase) {
-        return vec![range];
-    }
-    let ends = |word: &Range<usize>| {
-        let stem = text[word.clone()].strip_suffix('.');
-        stem.is_some_and(|stem| !stem.contains('.') && !["etc", "vs", "cf", "dr", "mr"].contains(&stem))
-    };
-    let words: Vec<_> = words_in(text, range).collect();
-    words.split_inclusive(ends).map(span_of).collect()
+    sentences(text).into_iter().flat_map(|range| in_parts(text, range)).collect()
 }
 
 fn in_parts(text: &str, range: Range<usize>) -> Vec<Range<usize>> {
@@ -113,36 +54,13 @@ fn in_parts(text: &str, range: Range<usize>) -> Vec<Range<usize>> {
     words.chunks(words.len().div_ceil(words.len().div_ceil(MOST_WORDS / 4))).map(span_of).collect()
 }
 
-fn span_of(words: &[Range<usize>]) -> Range<usize> {
-    words[0].start..words[words.len() - 1].end
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::document::Split;
 
     #[test]
-    fn quotations_abbreviations_numbers_and_small_letters() {
-        let cases: &[&[&str]] = &[
-            &["\"Stop!\" he cried.", "“Why?” Mrs. Hale asked.", "Nobody knew."],
-            &[
-                "He said, \"Go home. Now.\"",
-                "She went.",
-                "“Is it true? It is,” I said.",
-                "\"Never shut.",
-                "\"Again.\"",
-            ],
-            &["'Mr.\u{a0}Dean read J.R.R. Tolkien—Dr. Hale did not—at No. 10 (p. 12).", "I said no.", "Ask."],
-            &["The U.N. Council met on Sept. 11, 2001 in Washington, D.C.", "Then A. A. Milne spoke."],
-            &["1. Pay 3.50 at https://example.org/a?B=1 first.", "Bring pens, ink etc. and wait."],
-            &["i got there late.", "nobody cared, e.g. the boss.", "so i left"],
-        ];
-        for expected in cases {
-            let text = expected.join(" ");
-            let found: Vec<_> = sentence_units(&text).into_iter().map(|s| &text[s]).collect();
-            assert_eq!(found, *expected);
-        }
+    fn a_text_without_full_stops_still_gives_units_of_a_usual_size() {
         assert_eq!(sentence_units(&"and on ".repeat(150)).len(), 10);
     }
 

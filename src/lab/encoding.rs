@@ -8,7 +8,7 @@ use serde_bytes::ByteBuf;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::cache::DiskCache;
-use super::examples::Place;
+use super::examples::{Examples, Origin, Place};
 use crate::detect::Profile;
 use crate::model::EncodedUnit;
 use crate::model::training::{Cache, Encoder, ScorerInput, Scorers, Window};
@@ -36,10 +36,15 @@ pub struct EncodedTexts<'a> {
 }
 
 impl<'a> EncodedTexts<'a> {
-    pub fn new(profile: Profile, texts: &[String], scorers: &'a Scorers, work: &Path) -> Result<Self> {
-        let texts: Vec<_> = texts.iter().map(String::as_str).collect();
-        let embeddings = embeddings(&texts, scorers.encoder(), work)?;
-        Ok(Self { profile, scorers, features: texts.into_par_iter().map(Features::of).collect(), embeddings })
+    /// A text that only [`Origin::Learned`] examples have is not encoded, since the networks never see its scores.
+    pub fn new(profile: Profile, examples: &Examples, scorers: &'a Scorers, work: &Path) -> Result<Self> {
+        let mut wanted = vec![""; examples.texts.len()];
+        let unseen = examples.all.iter().filter(|example| example.origin != Origin::Learned);
+        for place in unseen.flat_map(|example| &example.places) {
+            wanted[place.text] = &examples.texts[place.text];
+        }
+        let features = examples.texts.par_iter().map(|text| Features::of(text)).collect();
+        Ok(Self { profile, scorers, features, embeddings: embeddings(&wanted, scorers.encoder(), work)? })
     }
 
     pub fn window(&self, places: &[Place]) -> Window {

@@ -1,22 +1,31 @@
-//! Labelled documents, on which the boundary model and each profile's networks and settings are fitted.
+//! Labelled documents, on which the boundary model, PAN's networks and each profile's settings are fitted.
 
 use std::ops::Range;
 
-use super::source::{Kind, Source, Unit};
-use crate::numeric::number_by_appearance;
-use crate::pan::build::splice::Recipe;
+use rustc_hash::FxHashMap;
 
-/// Network `i` of a profile is fitted without the writers of fold `i % FOLDS`.
+use super::source::{Source, Unit};
+use crate::numeric::number_by_appearance;
+
+/// Network `i` is fitted without the examples of fold `i % FOLDS`.
 pub const FOLDS: usize = 3;
+
+/// Where an example comes from. `training/train_networks.py` has the same numbers.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    /// One of PAN's documents that no scorer has seen.
+    Held,
+    /// One that scorers were trained on, so that their scores for it are too good.
+    Learned,
+    /// We put it together.
+    Built,
+}
 
 #[derive(Clone)]
 pub struct Example {
-    pub recipe: Recipe,
-    /// An index into `splices::DOMAINS`. Of one of PAN's documents: 1 if the encoder saw it.
-    pub domain: usize,
-    /// The fold of its first writer, and a bit for the fold of each writer.
-    pub fold: usize,
-    pub folds: u8,
+    pub origin: Origin,
+    /// Only held examples have one, since settings are fitted on those alone.
+    pub fold: Option<usize>,
     /// If false, `authors` count runs of units, and only neighbouring runs are known to differ.
     pub complete: bool,
     pub places: Vec<Place>,
@@ -40,14 +49,16 @@ impl Example {
     }
 
     pub fn part(&self, range: Range<usize>) -> Self {
-        Self { places: self.places[range].to_vec(), ..self.clone() }
+        Self { places: self.places[range].to_vec(), ..*self }
     }
 }
 
 #[derive(Default)]
 pub struct Examples {
+    /// Each distinct unit once.
     pub texts: Vec<String>,
     pub all: Vec<Example>,
+    indices: FxHashMap<String, usize>,
 }
 
 impl Examples {
@@ -55,27 +66,26 @@ impl Examples {
     pub fn of<'a>(sources: impl IntoIterator<Item = &'a Source>) -> Self {
         let mut examples = Self::default();
         for source in sources {
-            // Runs keep their numbers, which say which of them are neighbours.
-            let numbered = number_by_appearance(source.units.iter().map(|unit| unit.writer));
-            let place = |(index, unit): (usize, &Unit)| Place {
-                text: examples.texts.len() + index,
-                author: if source.complete { numbered[index] } else { unit.writer as u32 + 1 },
-                continues: unit.continues,
-                after_gap: unit.after_gap,
-            };
-            let fold =
-                if source.kind == Kind::Pan21 { examples.all.len() } else { source.hash as usize } % FOLDS;
-            let example = Example {
-                recipe: if numbered.contains(&2) { Recipe::Mixed } else { Recipe::Single },
-                domain: usize::from(!source.held),
-                fold,
-                folds: 1 << fold,
-                complete: source.complete,
-                places: source.units.iter().enumerate().map(place).collect(),
-            };
-            examples.all.push(example);
-            examples.texts.extend(source.units.iter().map(|unit| unit.text.clone()));
+            let origin = if source.held { Origin::Held } else { Origin::Learned };
+            examples.push(&source.units, origin, source.complete).fold =
+                source.held.then_some(source.hash as usize % FOLDS);
         }
         examples
+    }
+
+    pub fn push(&mut self, units: &[Unit], origin: Origin, complete: bool) -> &mut Example {
+        let numbered = number_by_appearance(units.iter().map(|unit| unit.writer));
+        let place = |(unit, number): (&Unit, u32)| Place {
+            text: *self.indices.entry(unit.text.clone()).or_insert_with(|| {
+                self.texts.push(unit.text.clone());
+                self.texts.len() - 1
+            }),
+            // Runs keep their numbers, which say which of them are neighbours.
+            author: if complete { number } else { unit.writer as u32 + 1 },
+            continues: unit.continues,
+            after_gap: unit.after_gap,
+        };
+        let places = units.iter().zip(numbered).map(place).collect();
+        self.all.push_mut(Example { origin, fold: None, complete, places })
     }
 }

@@ -4,25 +4,22 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Result, ensure};
-use rand::SeedableRng;
-use rand::seq::IteratorRandom;
-use rand_pcg::Pcg64;
 use rayon::prelude::*;
 
 use super::arrays::Arrays;
 use super::encoding::EncodedTexts;
-use super::examples::{Example, Examples};
+use super::examples::{Example, Examples, Origin};
 use super::source::{Kind, Source, Unit};
-use super::splices::{self, Draw};
+use super::splices;
+use crate::detect::Profile;
 use crate::detect::probabilities::windows as windows_of;
-use crate::detect::{Profile, UnitKind};
 use crate::document::sentence_units;
 use crate::model::EncodedUnit;
 use crate::model::training::{self, Encoder, ScorerInput, Scorers};
 use crate::stylometry::Features;
 
-/// The paragraphs of each prose text that the boundary model reads.
-const OPENING: usize = 20;
+/// The splices that the boundary model learns from.
+const SPLICES: usize = 60_000;
 
 /// Writes the n-grams and habits of the units whose writers have ids, numbered as in the corpus.
 pub fn features(sources: &[Source], file: &Path) -> Result<()> {
@@ -43,16 +40,9 @@ pub fn features(sources: &[Source], file: &Path) -> Result<()> {
 /// Writes the learning part as the boundary model reads it: units, and documents for each head.
 pub fn boundaries(sources: &[Source], work: &Path) -> Result<()> {
     let learning = || sources.iter().filter(|source| !source.held);
-    let opening = |source: &Source| Source {
-        units: source.units.iter().take(OPENING).cloned().collect(),
-        ..source.clone()
-    };
-    let prose: Vec<_> =
-        learning().filter(|s| matches!(s.kind, Kind::Prose | Kind::Technical)).map(opening).collect();
     let threads = learning().filter(|s| s.kind == Kind::Pan21);
-    let draw = Draw { count: 60_000, seed: 2 };
     let mut parts = vec![
-        ("pan17".parse::<Profile>()?, splices::of(prose.iter(), UnitKind::Sentences, draw)),
+        ("pan17".parse::<Profile>()?, splices::of(learning(), SPLICES)),
         // From PAN 2021, so that all of 2018 is left for the networks.
         ("pan18".parse()?, Examples::of(&threads.map(by_sentence).collect::<Vec<_>>())),
     ];
@@ -92,32 +82,29 @@ fn by_sentence(source: &Source) -> Source {
     Source { units: source.units.iter().flat_map(cut).collect(), ..source.clone() }
 }
 
-/// Writes the windows of the examples with their labels, at most `each` of one example, under `name`.
-pub fn windows(
-    profile: Profile,
-    examples: &Examples,
-    scorers: &Scorers,
-    (name, each): (&str, usize),
-    work: &Path,
-) -> Result<()> {
-    let encoded = EncodedTexts::new(profile, &examples.texts, scorers, work)?;
-    let mut rng = Pcg64::seed_from_u64(0);
-    let parts = |example: &Example| {
-        let windows = windows_of(example.places.len(), profile.window()).sample(&mut rng, each);
-        windows.into_iter().map(|window| example.part(window)).collect::<Vec<_>>()
-    };
+/// Writes the windows of a profile's examples, with their labels.
+pub fn windows(profile: Profile, parts: &[Examples], scorers: &Scorers, work: &Path) -> Result<()> {
     let mut arrays = Arrays::default();
-    for examples in examples.all.iter().flat_map(parts).collect::<Vec<_>>().chunks(1024) {
-        let windows: Vec<_> = examples.par_iter().map(|example| encoded.window(&example.places)).collect();
-        for (example, window) in examples.iter().zip(windows) {
-            arrays.push("recipe", example.recipe as u8);
-            arrays.push("domain", example.domain as u8);
-            arrays.push("folds", example.folds);
-            arrays.push_labels(example);
-            arrays.push_window(&window);
+    for examples in parts {
+        let encoded = EncodedTexts::new(profile, examples, scorers, work)?;
+        let cut = |example: &Example| {
+            // One is enough of a built document, of which there are many.
+            let most = if example.origin == Origin::Built { 1 } else { usize::MAX };
+            let windows = windows_of(example.places.len(), profile.window()).take(most);
+            windows.map(|window| example.part(window)).collect::<Vec<_>>()
+        };
+        for examples in examples.all.iter().flat_map(cut).collect::<Vec<_>>().chunks(1024) {
+            let windows: Vec<_> =
+                examples.par_iter().map(|example| encoded.window(&example.places)).collect();
+            for (example, window) in examples.iter().zip(windows) {
+                arrays.push("origin", example.origin as u8);
+                arrays.push("folds", example.fold.map_or(0, |fold| 1u8 << fold));
+                arrays.push_labels(example);
+                arrays.push_window(&window);
+            }
         }
     }
-    arrays.write(&work.join(format!("{name}.windows.safetensors")))
+    arrays.write(&work.join(format!("{}.windows.safetensors", profile.id())))
 }
 
 /// Writes everything about one window of `texts`, for the training code to compute reference outputs.

@@ -5,6 +5,7 @@ mod attribution;
 mod baselines;
 mod bench;
 mod books;
+mod built;
 mod cache;
 mod case;
 mod corpus;
@@ -38,7 +39,6 @@ use self::bench::Bench;
 use self::cache::DiskCache;
 use self::profile_file::ProfileFile;
 use self::prose::splices::Splices;
-use self::selection::{Purpose, examples_for, pretraining};
 use crate::detect::{Detector, Profile};
 use crate::model::training::{Scorers, stamp};
 use crate::model::{Files, Kernel, Model, download};
@@ -70,14 +70,16 @@ enum Step {
     Features,
     /// Export units and documents for the boundary model
     Boundaries,
-    /// Export pair scores of splices, on which PAN's networks for sentences are pretrained
-    Pretraining,
+    /// Export pair scores for PAN's networks
+    PanWindows,
+    /// Fit the calibration, thresholds and decoding of PAN's profiles, and write their file
+    PanTune,
     /// Export the units of the prose corpus, with the language model's hidden states
     ProseUnits,
-    /// Export pair scores for profiles' networks
-    Windows { profiles: Vec<Profile> },
-    /// Fit profiles' calibration, thresholds and decoding, and write their files
-    Tune {
+    /// Export pair scores for prose profiles' networks
+    ProseWindows { profiles: Vec<Profile> },
+    /// Fit prose profiles' calibration, thresholds and decoding, and write their files
+    ProseTune {
         profiles: Vec<Profile>,
         /// Fit a stage on the in-context gain of this many splices
         #[arg(long, default_value_t = 0)]
@@ -167,48 +169,42 @@ pub fn main() -> Result<()> {
     };
     let model_for = |language_model| if language_model { with_language_model(trained()?) } else { trained() };
     let text = |file: &Path| -> Result<_> { Ok(String::from_utf8(read(file)?)?) };
+    let pan_profiles = || Profile::all().filter(|profile| profile.pan_use().is_some());
     match step {
         Step::Corpus { vocabulary } => corpus::export(&sources::read(&data)?, &text(&vocabulary)?, &work),
         Step::Features => export::features(&sources::read(&data)?, &work.join("grams.safetensors")),
         Step::Boundaries => export::boundaries(&sources::read(&data)?, &work),
-        Step::Pretraining => {
-            let (scorers, sources) = (scorers()?, sources::read(&data)?);
-            [("pan21", "splices", 100), ("pan17", "splices-sentences", 1)].into_iter().try_for_each(
-                |(like, name, each)| {
-                    let profile: Profile = like.parse()?;
-                    export::windows(
-                        profile,
-                        &pretraining(profile.unit_kind(), &sources),
-                        &scorers,
-                        (name, each),
-                        &work,
-                    )
-                },
-            )
-        }
-        Step::ProseUnits => prose::units::export(&with_language_model(Model::default())?, &prose_work),
-        Step::Windows { profiles } => {
-            let (scorers, sources) = (scorers()?, sources_for(&profiles, &data)?);
-            profiles.into_iter().try_for_each(|profile| {
-                if profile.pan_use().is_none() {
-                    let file = work.join(format!("{}.windows.safetensors", profile.id()));
-                    return Splices::read(profile, usize::MAX, &scorers, &prose_work)?.export(&file);
-                }
-                let examples = examples_for(profile, &sources, &data, Purpose::Networks)?;
-                export::windows(profile, &examples, &scorers, (profile.id(), 100), &work)
+        Step::PanWindows => {
+            let (scorers, sources, leakage) = (scorers()?, sources::read(&data)?, sources::leakage(&data)?);
+            pan_profiles().try_for_each(|profile| {
+                let examples = selection::for_networks(profile, &sources, &leakage, &data)?;
+                export::windows(profile, &examples, &scorers, &work)
             })
         }
-        Step::Tune { profiles, readings } => {
-            let (scorers, sources) = (scorers()?, sources_for(&profiles, &data)?);
+        Step::PanTune => {
+            let (scorers, any) = (scorers()?, pan_profiles().next().context("no profile is PAN's")?);
+            let file = ProfileFile::read(any, stamp(any, &files)?, &work)?;
+            let tune = |profile| {
+                let examples = selection::for_settings(profile, &data)?;
+                Ok((profile, tune::tune(profile, &examples, &scorers, &file.networks, &work)?))
+            };
+            file.write(&pan_profiles().map(tune).collect::<Result<Vec<_>>>()?, &models)
+        }
+        Step::ProseUnits => prose::units::export(&with_language_model(Model::default())?, &prose_work),
+        Step::ProseWindows { profiles } => {
+            let scorers = scorers()?;
+            profiles.into_iter().try_for_each(|profile| {
+                let file = work.join(format!("{}.windows.safetensors", profile.id()));
+                Splices::read(profile, usize::MAX, &scorers, &prose_work)?.export(&file)
+            })
+        }
+        Step::ProseTune { profiles, readings } => {
+            let scorers = scorers()?;
             let model = if readings > 0 { with_language_model(Model::default())? } else { Model::default() };
             profiles.into_iter().try_for_each(|profile| {
                 let file = ProfileFile::read(profile, stamp(profile, &files)?, &work)?;
-                if profile.pan_use().is_none() {
-                    let splices = Splices::read(profile, prose::tune::SPLICES, &scorers, &prose_work)?;
-                    return prose::tune::tune(profile, &splices, &model, readings, &file, &models);
-                }
-                let examples = examples_for(profile, &sources, &data, Purpose::Settings)?;
-                tune::tune(profile, &examples, &scorers, &file, &work, &models)
+                let splices = Splices::read(profile, prose::tune::SPLICES, &scorers, &prose_work)?;
+                prose::tune::tune(profile, &splices, &model, readings, &file, &models)
             })
         }
         Step::BookPieces => books::export(&data, &work.join("books")),
@@ -266,15 +262,6 @@ pub fn main() -> Result<()> {
             }
             Ok(())
         }
-    }
-}
-
-/// PAN's training documents, if any of `profiles` is fitted on them.
-fn sources_for(profiles: &[Profile], data: &Path) -> Result<Vec<source::Source>> {
-    if profiles.iter().any(|profile| profile.pan_use().is_some()) {
-        sources::read(data)
-    } else {
-        Ok(Vec::new())
     }
 }
 

@@ -1,5 +1,6 @@
-//! A profile's networks as training left them, and the calibration that all profiles get.
+//! Networks as training left them, and the calibration that all profiles get.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
@@ -14,7 +15,7 @@ use crate::model::training::{Calibration, Margin, Network, Weights};
 use crate::model::{Decoding, Settings};
 
 pub struct ProfileFile {
-    profile: Profile,
+    name: &'static str,
     bytes: Vec<u8>,
     stamp: u64,
     pub networks: Vec<Network>,
@@ -22,20 +23,21 @@ pub struct ProfileFile {
 
 impl ProfileFile {
     pub fn read(profile: Profile, stamp: u64, work: &Path) -> Result<Self> {
-        let name = format!("{}.networks.safetensors", profile.id());
+        let name = profile.file().replace(".safetensors", ".networks.safetensors");
         let bytes = fs::read(work.join(&name))?;
         let networks = Network::load_all(&Weights::read(&name, &bytes)?, profile.inputs())?;
-        Ok(Self { profile, bytes, stamp, networks })
+        Ok(Self { name: profile.file(), bytes, stamp, networks })
     }
 
-    /// Writes the networks with their settings, as the profile's file in `models`.
-    pub fn write(&self, settings: &Settings, models: &Path) -> Result<()> {
-        let (json, stamp) = (serde_json::to_vec(settings)?, self.stamp.to_le_bytes());
-        eprintln!("{}: {settings:?}", self.profile.id());
+    /// Writes the networks into `models`, with the settings of each profile that uses them.
+    pub fn write(&self, settings: &[(Profile, Settings)], models: &Path) -> Result<()> {
+        let by_id: BTreeMap<_, _> = settings.iter().map(|(profile, own)| (profile.id(), own)).collect();
+        let (json, stamp) = (serde_json::to_vec(&by_id)?, self.stamp.to_le_bytes());
+        eprintln!("{by_id:?}");
         let mut tensors = SafeTensors::deserialize(&self.bytes)?.tensors();
         tensors.push(("settings".to_owned(), TensorView::new(Dtype::U8, vec![json.len()], &json)?));
         tensors.push(("schema".to_owned(), TensorView::new(Dtype::U64, vec![1], &stamp)?));
-        Ok(fs::write(models.join(self.profile.file()), safetensors::serialize(tensors, None)?)?)
+        Ok(fs::write(models.join(self.name), safetensors::serialize(tensors, None)?)?)
     }
 }
 

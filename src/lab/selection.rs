@@ -1,42 +1,45 @@
-//! Chooses the examples that each profile is fitted on.
+//! Chooses the examples that PAN's networks and each profile's settings are fitted on.
 
 use std::path::Path;
 
 use anyhow::Result;
 
 use super::examples::Examples;
+use super::leakage::LeakageFilter;
 use super::source::Source;
-use super::splices::{self, Draw};
-use super::{notices, sources};
-use crate::detect::{Profile, UnitKind};
+use super::{built, notices, sources, splices};
+use crate::detect::Profile;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
-    Networks,
-    Settings,
-}
+/// The splices for 2017, and the held texts of which one is used for them.
+const SPLICES: usize = 4000;
+const SPLICED_ONE_IN: usize = 4;
 
-/// What the networks that read sentences are pretrained on, first by paragraph and then by sentence.
-pub fn pretraining(kind: UnitKind, sources: &[Source]) -> Examples {
-    // A splice by sentence costs far more.
-    let count = if kind == UnitKind::Paragraphs { 80_000 } else { 20_000 };
-    splices::of(sources.iter().filter(|source| source.held), kind, Draw { count, seed: 0 })
-}
-
-/// What one of PAN's profiles is fitted on: writers whom the shared models did not see. Where those are few, its
-/// networks also read the others, without the scores of the models that saw them.
-pub fn examples_for(profile: Profile, sources: &[Source], data: &Path, purpose: Purpose) -> Result<Examples> {
-    let own = sources.iter().filter(|source| source.held && source.set == profile.id());
-    Ok(match (profile.id(), purpose) {
+/// A profile's own training documents, then any that are built in its manner.
+pub fn for_networks(
+    profile: Profile,
+    sources: &[Source],
+    leakage: &LeakageFilter,
+    data: &Path,
+) -> Result<Vec<Examples>> {
+    let whole = || sources::whole(data, profile);
+    Ok(match profile.id() {
+        "pan17" => {
+            let held = sources.iter().filter(|source| source.held).step_by(SPLICED_ONE_IN);
+            vec![Examples::of(&whole()?), splices::of(held, SPLICES)]
+        }
         // In 2018, repeated sentences reveal the label, so removing them would reveal it too.
         // The networks see no words, so they cannot memorise a sentence.
-        ("pan17" | "pan18", _) => Examples::of(&sources::whole(data, profile)?),
+        "pan18" => vec![Examples::of(&whole()?), built::segments(&built::answers(data, leakage)?)],
         // Its paragraphs are shuffled, so a gap among them shows nothing.
-        ("pan21", _) => Examples::of(own.filter(|source| source.units.len() <= profile.window())),
-        (_, Purpose::Networks) => {
-            let (whole, leakage) = (sources::whole(data, profile)?, sources::leakage(data)?);
-            Examples::of(&notices::replace_notices(whole, profile.unit_kind(), &leakage, sources))
-        }
-        (_, Purpose::Settings) => Examples::of(sources::whole(data, profile)?.iter().filter(|s| s.held)),
+        "pan21" => vec![
+            Examples::of(sources.iter().filter(|source| source.set == profile.id())),
+            built::threads(&built::answers(data, leakage)?),
+        ],
+        _ => vec![Examples::of(&notices::replace_notices(whole()?, profile.unit_kind(), leakage, sources))],
     })
+}
+
+/// Its held documents, as they are.
+pub fn for_settings(profile: Profile, data: &Path) -> Result<Examples> {
+    Ok(Examples::of(sources::whole(data, profile)?.iter().filter(|source| source.held)))
 }

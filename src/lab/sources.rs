@@ -111,7 +111,9 @@ fn read_pan(data: &Path, profile: Profile, part: &str, kind: Kind) -> Result<Vec
             }
         }
         let complete = matches!(runs, 1 | 2) || kind == Kind::Pan21 || authors == 2 || authors == runs;
-        let (held, hash) = (matches!(number % 10, 1 | 2), document_hash([problem.text.as_str()]));
+        // No scorer learns from 2017's set.
+        let held = matches!(number % 10, 1 | 2) || profile.id() == "pan17";
+        let hash = document_hash([problem.text.as_str()]);
         Ok(Source { kind, set: profile.id(), domain, held, hash, complete, units })
     };
     let numbered = dataset.texts.keys().filter_map(|id| match *id {

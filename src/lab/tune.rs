@@ -9,26 +9,24 @@ use super::case::Case;
 use super::decoding;
 use super::encoding::EncodedTexts;
 use super::examples::{Example, Examples, FOLDS};
-use super::profile_file::{ProfileFile, calibrate_boundaries, platt};
+use super::profile_file::{calibrate_boundaries, platt};
 use crate::detect::probabilities::windows;
 use crate::detect::{BySensitivity, Profile};
 use crate::model::Settings;
 use crate::model::training::{Network, Scorers};
 
-/// Writes the profile's file.
 pub fn tune(
     profile: Profile,
     examples: &Examples,
     scorers: &Scorers,
-    file: &ProfileFile,
+    networks: &[Network],
     work: &Path,
-    models: &Path,
-) -> Result<()> {
-    let (encoded, window) = (EncodedTexts::new(profile, &examples.texts, scorers, work)?, profile.window());
+) -> Result<Settings> {
+    let (encoded, window) = (EncodedTexts::new(profile, examples, scorers, work)?, profile.window());
     let score = |example: &&Example| {
         let run = |at| {
             Network::mean(
-                file.networks.iter().skip(example.fold).step_by(FOLDS),
+                networks.iter().skip(example.fold.unwrap_or(0)).step_by(FOLDS),
                 &encoded.window(&example.places[at]),
             )
         };
@@ -63,8 +61,8 @@ pub fn tune(
         "pan21" => decoding::search(&cases, &settings, decoding::changes_and_authors),
         _ => decoding::search(&cases, &settings, decoding::changes),
     };
-    eprintln!("held score: {value:.4}");
-    file.write(&settings, models)
+    eprintln!("{}: {value:.4} on the held documents", profile.id());
+    Ok(settings)
 }
 
 fn set_verdict(profile: Profile, cases: &[Case], settings: &mut Settings) {

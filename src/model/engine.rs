@@ -162,7 +162,7 @@ impl Model {
 
     /// How a profile's logits are calibrated and decoded.
     pub fn settings(&self, profile: Profile) -> &Settings {
-        &loaded(self.profiles.get(profile.file())).settings
+        loaded(loaded(self.profiles.get(profile.file())).settings.get(profile.id()))
     }
 
     /// Whether the document with these blocks was in the training data of PAN's profiles. It is false

@@ -63,7 +63,7 @@ pub struct ProfileEntry {
     pub inputs: String,
     /// The files of the scorers that fill its input columns.
     pub scorer_files: Vec<String>,
-    /// The file of its networks and settings.
+    /// The file of its networks and settings. Profiles that share one have the same inputs and scorers.
     pub file: String,
     pub measured: Option<Measured>,
 }
@@ -101,7 +101,7 @@ pub struct PanSet {
     pub level: Option<String>,
 }
 
-/// The columns that a network reads, in order. Each is named `scorer.score`, or is `unused` and always 0.
+/// The columns that a network reads, in order. Each is named `scorer.score`.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Inputs {

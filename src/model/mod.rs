@@ -9,6 +9,7 @@ mod features;
 mod habit_network;
 mod kernel;
 mod language;
+mod layout;
 mod long;
 mod manifest;
 mod network;

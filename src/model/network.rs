@@ -13,8 +13,6 @@ use crate::numeric::{Strided, add_product, pair_index, pairs, vectorised};
 
 /// The inputs that say where a pair is in its window.
 const ORDER_INPUTS: usize = 10;
-const STATE: usize = 16;
-const HIDDEN: usize = 32;
 const BLOCKS: usize = 3;
 const HEADS: usize = 4;
 const VALUES: usize = 3;
@@ -45,6 +43,8 @@ struct Block {
 }
 
 pub struct Network {
+    /// The length of a pair's state. Hidden layers are twice as wide.
+    width: usize,
     shift: Vec<f32>,
     scale: Vec<f32>,
     first: Dense,
@@ -84,45 +84,48 @@ impl Network {
     fn load(file: &Weights, index: usize, columns: &Inputs) -> Result<Self, ModelError> {
         let dense =
             |name: &str, inputs, outputs| Dense::load(file, &format!("{index}.{name}"), inputs, outputs);
+        let width = file.list::<f32>(&format!("{index}.second.bias"))?.len();
+        let hidden = 2 * width;
         let block = |b| {
             Ok(Block {
-                attend: dense(&format!("blocks.{b}.attend"), STATE, HEADS + POOLED)?,
-                pair: dense(&format!("blocks.{b}.pair"), STATE + POOLED, HIDDEN)?,
-                unit: dense(&format!("blocks.{b}.unit"), STATE + POOLED, 3 * HIDDEN)?,
-                out: dense(&format!("blocks.{b}.out"), HIDDEN, STATE)?,
+                attend: dense(&format!("blocks.{b}.attend"), width, HEADS + POOLED)?,
+                pair: dense(&format!("blocks.{b}.pair"), width + POOLED, hidden)?,
+                unit: dense(&format!("blocks.{b}.unit"), width + POOLED, 3 * hidden)?,
+                out: dense(&format!("blocks.{b}.out"), hidden, width)?,
             })
         };
         let pair_outputs = file.list::<f32>(&format!("{index}.pair_out.bias"))?.len();
         Ok(Self {
+            width,
             shift: file.array(&format!("{index}.shift"), columns.pair.len())?,
             scale: file.array(&format!("{index}.scale"), columns.pair.len())?,
-            first: dense("first", input_width(columns.pair.len(), columns.unit.len()), HIDDEN)?,
-            second: dense("second", HIDDEN, STATE)?,
+            first: dense("first", input_width(columns.pair.len(), columns.unit.len()), hidden)?,
+            second: dense("second", hidden, width)?,
             blocks: (0..BLOCKS).map(block).collect::<Result<_, _>>()?,
-            read: dense("read", STATE, HIDDEN)?,
-            pair_out: dense("pair_out", HIDDEN, pair_outputs)?,
+            read: dense("read", width, hidden)?,
+            pair_out: dense("pair_out", hidden, pair_outputs)?,
             has_subjects: pair_outputs > 2,
-            summary: dense("summary", 2 * HIDDEN, HIDDEN)?,
-            summary_out: dense("summary_out", HIDDEN, 1)?,
+            summary: dense("summary", 2 * hidden, hidden)?,
+            summary_out: dense("summary_out", hidden, 1)?,
         })
     }
 
     fn run(&self, window: &Window) -> Logits {
-        let n = window.size;
+        let (n, width, hidden) = (window.size, self.width, 2 * self.width);
         let mut state = self.second.apply(&self.first.rectified(&self.inputs(window)));
         for block in &self.blocks {
-            block.apply(&mut state, n);
+            block.apply(&mut state, n, width);
         }
-        let mut both_ways = Vec::with_capacity(n * n / 2 * STATE);
+        let mut both_ways = Vec::with_capacity(n * n / 2 * width);
         for (i, j) in pairs(n) {
-            let (a, b) = (row(&state, i * n + j, STATE), row(&state, j * n + i, STATE));
+            let (a, b) = (row(&state, i * n + j, width), row(&state, j * n + i, width));
             both_ways.extend(a.iter().zip(b).map(|(a, b)| a + b));
         }
         let read = self.read.rectified(&both_ways);
-        let mut summary = mean(&read, HIDDEN);
-        summary.resize(2 * HIDDEN, 0.0);
-        for pair in read.chunks(HIDDEN) {
-            summary[HIDDEN..]
+        let mut summary = mean(&read, hidden);
+        summary.resize(2 * hidden, 0.0);
+        for pair in read.chunks(hidden) {
+            summary[hidden..]
                 .iter_mut()
                 .zip(pair)
                 .for_each(|(top, &x)| *top = if *top < x { x } else { *top });
@@ -172,32 +175,33 @@ fn input_width(pair_columns: usize, unit_columns: usize) -> usize {
 }
 
 impl Block {
-    fn apply(&self, state: &mut [f32], n: usize) {
+    fn apply(&self, state: &mut [f32], n: usize, width: usize) {
+        let hidden = 2 * width;
         let mut pooled = vec![0.0; n * n * POOLED];
         pool(&self.attend.apply(state), n, &mut pooled);
-        let (mut of_pairs, mut of_units) = (Vec::with_capacity(n * n * (STATE + POOLED)), Vec::new());
-        for (state, pooled) in state.as_chunks::<STATE>().0.iter().zip(pooled.as_chunks::<POOLED>().0) {
+        let (mut of_pairs, mut of_units) = (Vec::with_capacity(n * n * (width + POOLED)), Vec::new());
+        for (state, pooled) in state.chunks_exact(width).zip(pooled.as_chunks::<POOLED>().0) {
             of_pairs.extend_from_slice(state);
             of_pairs.extend_from_slice(pooled);
         }
-        for (i, states) in state.chunks(n * STATE).enumerate() {
-            of_units.extend(mean(states, STATE));
+        for (i, states) in state.chunks(n * width).enumerate() {
+            of_units.extend(mean(states, width));
             of_units.extend_from_slice(row(&pooled, i * n + i, POOLED));
         }
         // Each unit has a part as the first of a pair, a part as the second, and a part for all pairs.
         let units = self.unit.apply(&of_units);
-        let mut hidden = self.pair.apply(&of_pairs);
-        let to_all = mean(&units, 3 * HIDDEN).split_off(2 * HIDDEN);
-        for (i, pairs) in hidden.chunks_exact_mut(n * HIDDEN).enumerate() {
-            let mut as_first = row(&units, 3 * i, HIDDEN).to_vec();
+        let mut mixed = self.pair.apply(&of_pairs);
+        let to_all = mean(&units, 3 * hidden).split_off(2 * hidden);
+        for (i, pairs) in mixed.chunks_exact_mut(n * hidden).enumerate() {
+            let mut as_first = row(&units, 3 * i, hidden).to_vec();
             lanes::add(&mut as_first, &to_all);
-            for (j, pair) in pairs.as_chunks_mut::<HIDDEN>().0.iter_mut().enumerate() {
+            for (j, pair) in pairs.chunks_exact_mut(hidden).enumerate() {
                 lanes::add(pair, &as_first);
-                lanes::add(pair, row(&units, 3 * j + 1, HIDDEN));
+                lanes::add(pair, row(&units, 3 * j + 1, hidden));
             }
         }
-        lanes::relu(&mut hidden);
-        lanes::add(state, &self.out.apply(&hidden));
+        lanes::relu(&mut mixed);
+        lanes::add(state, &self.out.apply(&mixed));
     }
 }
 

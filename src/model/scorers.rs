@@ -4,8 +4,8 @@ use super::boundary::BoundaryModel;
 use super::encoder::Encoder;
 use super::features::FeatureModel;
 use super::kernel::Kernel;
+use super::layout;
 use super::long::PieceProjection;
-use super::manifest::Inputs;
 use super::profile::Profile;
 use super::prose::{self, GramProjection, StateProjection};
 use super::topic::TopicEmbedding;
@@ -77,13 +77,9 @@ impl Scorers {
         loaded(self.states.as_ref())
     }
 
-    /// Runs the scorers that have a column in `inputs`.
-    pub fn window(
-        &self,
-        inputs: &'static Inputs,
-        boundary_head: Option<usize>,
-        units: &[ScorerInput],
-    ) -> Window {
+    /// The inputs of a profile's networks. It runs the scorers that have a column among them.
+    pub fn window_for(&self, profile: Profile, units: &[ScorerInput]) -> Window {
+        let inputs = profile.inputs();
         let (features, encoded): (Vec<_>, Vec<_>) = units.iter().map(|u| (u.features, u.encoded)).unzip();
         let mut window = Window::new(inputs, units.len());
         window.mean_length = features.iter().map(|unit| unit.length()).sum::<f32>() / units.len() as f32;
@@ -93,7 +89,7 @@ impl Scorers {
         if inputs.reads("encoder") {
             self.encoder().fill(&mut window, &encoded);
         }
-        if let Some(head) = boundary_head {
+        if let Some(head) = profile.boundary_head() {
             loaded(self.boundaries.as_ref()).fill(&mut window, &features, head);
         }
         if inputs.reads("topic") {
@@ -103,17 +99,9 @@ impl Scorers {
             self.grams().overlap.fill(&mut window, &features);
             prose::fill(&mut window, &encoded, &features.iter().map(|unit| unit.words).collect::<Vec<_>>());
         }
-        let layout =
-            |unit: &ScorerInput| [unit.features.length(), unit.features.quoted_share, unit.continues.into()];
+        layout::fill(&mut window, units);
+        window.units.fill([&format!("profile.{}", profile.id())], units.iter().map(|_| [1.0]));
         window
-            .units
-            .fill(["layout.length", "layout.quoted_share", "layout.continues"], units.iter().map(layout));
-        window
-    }
-
-    /// The inputs of a profile's networks.
-    pub fn window_for(&self, profile: Profile, units: &[ScorerInput]) -> Window {
-        self.window(profile.inputs(), profile.boundary_head(), units)
     }
 }
 

@@ -1,5 +1,6 @@
 //! What is fitted for a profile: its networks, calibration, thresholds and decoding.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -126,10 +127,11 @@ impl Settings {
     }
 }
 
-/// The contents of a profile's file.
+/// The contents of a profile's file, which PAN's profiles share.
 pub struct ProfileModel {
     pub networks: Vec<Network>,
-    pub settings: Settings,
+    /// By the profile's id.
+    pub settings: BTreeMap<String, Settings>,
 }
 
 impl ProfileModel {

@@ -25,8 +25,8 @@ struct Reference {
     feature_scores: Vec<Vec<f32>>,
     /// Of each unit, then of each pair.
     boundary_scores: Vec<f32>,
-    /// For each profile: the mean log-odds of several authors, of each pair and of each boundary.
-    logits: std::collections::BTreeMap<String, Vec<f32>>,
+    /// The mean log-odds of several authors, of each pair and of each boundary.
+    logits: Vec<f32>,
 }
 
 fn assert_near(what: &str, found: &[f32], expected: &[f32], tolerance: f32) {
@@ -96,10 +96,27 @@ fn every_stage_matches_the_training_code() {
     let features = columns(&window.pairs, &["features.grams", "features.habits"]);
     assert_near("feature scores", &features, &reference.feature_scores.concat(), 2e-3);
 
-    for profile in Profile::all().filter(|profile| profile.pan_use().is_some()) {
-        let found = flattened(Network::mean(&networks(profile), &window));
-        assert_near(profile.id(), &found, &reference.logits[profile.id()], 2e-3);
+    let found = flattened(Network::mean(&networks(profile("pan18")), &window));
+    assert_near("logits", &found, &reference.logits, 2e-3);
+}
+
+#[test]
+fn profiles_that_share_a_file_have_their_own_settings_and_a_column_that_names_them() {
+    for profile in Profile::all() {
+        let file = ProfileModel::load(profile, Files::built_in().get(profile.file()).unwrap()).unwrap();
+        assert!(file.settings.contains_key(profile.id()));
+        let is_named = profile.inputs().unit.contains(&format!("profile.{}", profile.id()));
+        assert_eq!(is_named, file.settings.len() > 1, "{profile:?}");
     }
+}
+
+#[test]
+fn a_unit_knows_how_many_words_stand_before_it() {
+    let texts = ["word ".repeat(170), "word ".repeat(370)];
+    let window = window(&scorers(), profile("pan18"), &[&texts[0], &texts[1]], false);
+    let words = |column| columns(&window.units, &[column]).into_iter().map(|x| 200.0 * x.exp() - 30.0);
+    assert_near("before", &Vec::from_iter(words("layout.words_before")), &[0.0, 170.0], 0.01);
+    assert_near("from here", &Vec::from_iter(words("layout.words_from_here")), &[540.0, 370.0], 0.01);
 }
 
 #[test]
@@ -156,7 +173,8 @@ fn a_scorer_fills_every_column_that_a_profile_names() {
         for scores in [&window.units, &window.pairs] {
             for name in scores.columns {
                 let is_filled = columns(scores, &[name]).iter().any(|&score| score != 0.0);
-                assert_eq!(is_filled, name != "unused", "{profile:?}: {name}");
+                let is_for_another = name.strip_prefix("profile.").is_some_and(|id| id != profile.id());
+                assert_eq!(is_filled, !is_for_another, "{profile:?}: {name}");
             }
         }
     }

@@ -51,9 +51,14 @@ impl Gram {
     }
 }
 
-/// Adds an item to the hash of an n-gram.
+/// Adds an item to the hash of an n-gram. Every n-gram in the crate is hashed by this.
 pub fn mix(hash: u64, item: &u64) -> u64 {
     (hash.rotate_left(23) ^ item).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
+
+/// The hash of each run of `n` items.
+pub fn gram_hashes(items: &[u64], n: usize) -> impl Iterator<Item = u64> {
+    items.windows(n).map(move |gram| gram.iter().fold(n as u64, mix))
 }
 
 /// The hash of a common word or a mark, or else the word's shape.
@@ -84,8 +89,8 @@ pub fn edges(words: &[Word]) -> Vec<usize> {
 /// Calls `each` with the [`Gram::id`] of every n-gram of `text`, as often as it occurs.
 pub fn each_gram(text: &str, words: &[Word], mut each: impl FnMut(u32)) {
     let mut add = |view: View, items: &[u64], n: usize| {
-        let hashes = items.windows(n).map(|gram| gram.iter().fold(n as u64, mix));
-        hashes.for_each(|hash| each((view as u32) << HASH_BITS | (hash >> (64 - HASH_BITS)) as u32));
+        gram_hashes(items, n)
+            .for_each(|hash| each((view as u32) << HASH_BITS | (hash >> (64 - HASH_BITS)) as u32));
     };
     let hash = |text: &str| xxh3_64(text.as_bytes());
     let lower: Vec<_> = words.iter().map(|w| hash(&w.lower)).collect();

@@ -14,7 +14,7 @@ mod words;
 pub use common::is_moderation_word;
 pub use common::{COMMON_WORDS, is_common, is_function_word};
 pub use features::{Features, RATES};
-pub use grams::{Gram, SLOTS, SUBJECT_VIEWS, VIEWS, each_gram, edges, grams, mix};
+pub use grams::{Gram, SLOTS, SUBJECT_VIEWS, VIEWS, each_gram, edges, gram_hashes, grams, mix};
 pub use habits::{HABITS, SENTENCES, Scan};
 pub use stream::{Mask, Stream};
 pub use tally::Tally;

@@ -80,7 +80,7 @@ pub fn tune(
         settings.thresholds = thresholds::fit(&points, settings.margin);
         thresholds::print(&points, &settings);
     }
-    file.write(&settings, models)
+    file.write(&[(profile, settings)], models)
 }
 
 /// Platt scaling of the `chosen` points, for documents that are as often by one author as by several.

@@ -20,6 +20,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 pub use self::sources::Source;
+#[cfg(feature = "lab")]
+pub(crate) use self::sources::Text;
 pub(crate) use self::statistics::change_places;
 use super::answers::object;
 use super::guess::Info;
@@ -98,9 +100,9 @@ pub struct Plan {
 
 /// A document that was put together.
 #[derive(Default)]
-struct BuiltDocument {
+pub(crate) struct BuiltDocument {
     /// Paragraphs or sentences, each with its author and whether it starts a paragraph.
-    units: Vec<(String, usize, bool)>,
+    pub units: Vec<(String, usize, bool)>,
     site: Option<String>,
 }
 
@@ -208,13 +210,7 @@ fn build_within(sources: Vec<Source>, plan: Plan, budget: Budget) -> Result<Buil
             });
             room.is_some()
         };
-        let mut drafts = match recipe {
-            DatasetRecipe::Pan21 => fill(threads::ThreadMaker::new(&texts), wanted, fits, rng),
-            DatasetRecipe::Pan18 => fill(topics::SegmentMaker::new(&texts), wanted, fits, rng),
-            DatasetRecipe::Prose => {
-                prose::with_splices(&texts, plan.seed, |maker| fill(maker, wanted, fits, rng))
-            }
-        };
+        let mut drafts = documents(&texts, Plan { documents: wanted, ..plan }, fits, rng);
         drafts.shuffle(rng);
         if room.is_none() {
             built.notes.push(format!(
@@ -257,6 +253,20 @@ fn build_within(sources: Vec<Source>, plan: Plan, budget: Budget) -> Result<Buil
     }
     built.statistics = statistics::tables(&splits, recipe);
     Ok(built)
+}
+
+/// The documents of one split, as long as each one `fits`.
+pub(crate) fn documents(
+    texts: &[sources::Text],
+    Plan { recipe, documents: wanted, seed }: Plan,
+    fits: &mut impl FnMut(&BuiltDocument) -> bool,
+    rng: &mut Pcg64,
+) -> Vec<BuiltDocument> {
+    match recipe {
+        DatasetRecipe::Pan21 => fill(threads::ThreadMaker::new(texts), wanted, fits, rng),
+        DatasetRecipe::Pan18 => fill(topics::SegmentMaker::new(texts), wanted, fits, rng),
+        DatasetRecipe::Prose => prose::with_splices(texts, seed, |maker| fill(maker, wanted, fits, rng)),
+    }
 }
 
 /// Whole rounds of distinct documents, as near to `wanted` as the sources allow, and as long as each one `fits`.

@@ -17,9 +17,7 @@ use crate::stylometry::Topics;
 pub enum Use {
     /// Its writers are known to be different people, so they can be spliced with each other.
     Freely,
-    /// One person may have two ids, so it is spliced only with other domains.
-    AcrossDomains,
-    /// It is a language model's. As [`Use::AcrossDomains`], and inserted into texts on its subject.
+    /// It is a language model's. It is spliced only with other domains, and inserted into texts on its subject.
     Machine,
 }
 
@@ -67,8 +65,6 @@ pub type Place = (usize, usize);
 /// A spliced document.
 pub struct Splice {
     pub recipe: Recipe,
-    /// The text that it started as.
-    pub host: usize,
     pub paragraphs: Vec<Place>,
 }
 
@@ -113,7 +109,7 @@ impl<'a> Splicer<'a> {
             }
             _ => self.add_writers(host, recipe, &mut paragraphs)?,
         }
-        Some(Splice { recipe, host, paragraphs })
+        Some(Splice { recipe, paragraphs })
     }
 
     fn any_text(&mut self, domain: &str) -> Option<usize> {
@@ -155,7 +151,7 @@ impl<'a> Splicer<'a> {
                 (Recipe::MachineInsert, 3),
                 (Recipe::Contrast, contrast),
             ],
-            _ => &[(Recipe::Contrast, 1)],
+            Use::Machine => &[(Recipe::Contrast, 1)],
         };
         let one: &[_] = &[(Recipe::Single, 3), (Recipe::TopicShift, 2)];
         let recipes = if self.rng.random() { one } else { several };
