@@ -8,6 +8,8 @@ use super::abbreviations;
 
 /// A quotation of up to this many characters is not cut.
 const SHORT_QUOTATION: usize = 200;
+/// The bytes after a break that are read to judge it: enough for a title, a name and a verb.
+const LOOK_AHEAD: usize = 60;
 /// Words that tie a quotation to its speaker.
 const SAYING: [&str; 8] = ["said", "says", "asked", "asks", "cried", "replied", "shouted", "whispered"];
 
@@ -22,7 +24,10 @@ pub fn sentences(text: &str) -> Vec<Range<usize>> {
             // With no space between them, as after the `?` of a URL, two pieces are one sentence.
             Some(last)
                 if last.end == start
-                    || goes_on(&text[last.clone()], &text[next.clone()])
+                    || goes_on(
+                        &text[last.clone()],
+                        &text[start..text.floor_char_boundary(start + LOOK_AHEAD)],
+                    )
                     || is_quoted(text, last.end) =>
             {
                 last.end = next.end;
